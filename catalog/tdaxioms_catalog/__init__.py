@@ -1,0 +1,1 @@
+"""The generated catalog: one file of certificates per operator. Data only."""

@@ -1,0 +1,1 @@
+"""Truth-discovery rules, each written once over the primitives of `ClaimGraph`."""
