@@ -128,6 +128,4 @@ class Vector:
         )
 
     def __float__(self) -> NoReturn:
-        raise RuleError(
-            "A rule's values are not floats, so `math` cannot read them. Use graph.log, graph.exp or `**`."
-        )
+        raise RuleError("A rule's values are not floats, so `math` cannot read them. Use graph.log, graph.exp or `**`.")

@@ -1,0 +1,54 @@
+"""Reading and writing JSON files. They are data, and never run code."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from tdaxioms.errors import InputError
+
+MAX_BYTES = 50_000_000
+
+
+def read_json(path: str | os.PathLike[str]) -> Any:
+    try:
+        with open(path, "rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise InputError(f"the file is over the limit of {MAX_BYTES // 10**6} MB")
+        return json.loads(content, object_pairs_hook=_without_repeated_keys)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}).") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: the file is not Unicode text. Save it as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: {error}.") from error
+
+
+def write_whole(path: str | os.PathLike[str], text: str) -> None:
+    """Write `text`, or leave the file as it was."""
+    draft = Path(f"{path}.{os.getpid()}.draft")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def json_lines(entries: list[Any]) -> str:
+    """A JSON list with one entry a line, which keeps diffs readable."""
+    return "[\n" + ",\n".join(json.dumps(entry) for entry in entries) + "\n]\n"
+
+
+def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """`json` would keep the last value of a repeated key and drop the first in silence."""
+    mapping: dict[str, Any] = {}
+    for key, value in pairs:
+        if mapping.setdefault(key, value) != value:
+            raise InputError(f"{key!r} is given twice, as {mapping[key]!r} and as {value!r}")
+    return mapping

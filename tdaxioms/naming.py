@@ -1,0 +1,77 @@
+"""The ids of operators and axioms, and loading a user's by its id."""
+
+import inspect
+import runpy
+import sys
+import traceback
+from pathlib import Path
+from typing import Any
+
+from tdaxioms.errors import InputError, TdaxiomsError, unknown_name
+
+_OWN_PACKAGES = ("tdaxioms", "tdaxioms_engine")
+
+
+def identify(definition: Any) -> str:
+    """`weak-independence` for one of ours, and `file.py:name` for a user's.
+
+    The colon keeps a user's own `sums` from ever being cited, or verified, as ours.
+    """
+    name = getattr(definition, "__name__", type(definition).__name__)
+    module = getattr(definition, "__module__", None) or ""
+    if module.partition(".")[0] in _OWN_PACKAGES:
+        return "".join(f"-{c.lower()}" if c.isupper() else c for c in name).replace("_", "-").lstrip("-")
+    file = getattr(sys.modules.get(module), "__file__", None)
+    return f"{Path(file).name if file else module}:{name}"
+
+
+def is_users(identifier: str) -> bool:
+    return ":" in identifier
+
+
+def bare_name(identifier: str) -> str:
+    """The `name` of `file.py:name`."""
+    return identifier.rpartition(":")[2]
+
+
+def normalised(name: str) -> str:
+    return name.strip().lower().replace("_", "-")
+
+
+def summary(definition: Any) -> str:
+    """The first paragraph of the docstring, on one line."""
+    return " ".join(inspect.cleandoc(definition.__doc__ or "").split("\n\n")[0].split())
+
+
+def load(identifier: str, expected: type[Any], decorators: str) -> Any:
+    """Run the Python file in `file.py:name`, and return what it calls `name`."""
+    file, _, name = identifier.rpartition(":")
+    path = Path(file)
+    if not path.is_file():
+        raise InputError(f"Cannot load {identifier!r}: there is no file {file!r}.")
+    sys.path.insert(0, str(path.resolve().parent))  # As `python file.py` does, so that its imports work.
+    try:
+        names = runpy.run_path(file, run_name=f"tdaxioms_user_{path.stem}")
+    except TdaxiomsError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise InputError(f"Cannot load {file}: {describe_error(error)}") from error
+    what = expected.__name__.lower()
+    if name not in names:
+        raise unknown_name(f"{what} in {file}:", name, [n for n in names if isinstance(names[n], expected)])
+    if not isinstance(names[name], expected):
+        raise InputError(f"{identifier} is not an {what}. Decorate it with {decorators}.")
+    return names[name]
+
+
+def describe_error(error: BaseException) -> str:
+    """An exception from a user's code, with the last line of theirs that it passed."""
+    ours = [Path(sys.modules[package].__path__[0]) for package in _OWN_PACKAGES]
+    libraries = [*ours, Path(sys.prefix), Path(sys.base_prefix)]
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith("<") and not any(map(Path(frame.filename).is_relative_to, libraries))
+    ]
+    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    return f"{error}{place}" if isinstance(error, TdaxiomsError) else f"{type(error).__name__}: {error}{place}"
