@@ -1,0 +1,121 @@
+"""Forms to and from sympy, the public face of exact scores."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+from flint import fmpq
+
+from tdaxioms.exact import operations
+from tdaxioms.exact.enclosures import enclosures
+from tdaxioms.exact.forms import Atom, Form, Operation
+
+_MAX_ATOMS = 200  # Written out as a tree, a form doubles in length with each round.
+_MAX_CHARACTERS = 28
+_DIGITS = 12
+
+
+@dataclass(frozen=True)
+class ExactScore:
+    """A score that prints as an expression if that is short, and otherwise as correct digits."""
+
+    form: Form
+
+    def to_sympy(self) -> Any:
+        """The exact value or, if it has over 200 operations, a Float of correct digits."""
+        import sympy
+
+        return _expression(self.form) if self._is_writable else sympy.Float(self.digits(30) or "nan")
+
+    def digits(self, count: int) -> str | None:
+        """`count` significant digits, right to a unit in the last, or None if intervals cannot tell."""
+        for ball in enclosures(self.form):
+            if ball.rel_accuracy_bits() > 4 * count:
+                return str(ball.str(count, radius=False))
+        return None
+
+    def __float__(self) -> float:
+        return float(next(enclosures(self.form)))
+
+    @property
+    def _is_writable(self) -> bool:
+        return sum(atom.length for atom in self.form.terms) <= _MAX_ATOMS
+
+    def __str__(self) -> str:
+        value = self.form.rational
+        if value is not None:
+            text = str(value)
+        else:
+            text = str(_expression(self.form)) if self._is_writable and not _has_long_root(self.form) else ""
+        if 0 < len(text) <= _MAX_CHARACTERS:
+            return text
+        return f"≈{digits}" if (digits := self.digits(_DIGITS)) else "undecided"
+
+
+def from_sympy(expression: Any) -> Form:
+    """The form of an exact real sympy expression.
+
+    Raises
+    ------
+    UndefinedError
+        If it is not made of rationals, real roots, sums, products, powers, log and exp.
+    """
+    import sympy
+
+    if expression.is_Rational:
+        return operations.rational(Fraction(expression.p, expression.q))
+    if expression is sympy.E:
+        return operations.exp(operations.UNIT)
+    if isinstance(expression, sympy.CRootOf) and expression.is_real:
+        coefficients = tuple(int(value) for value in reversed(expression.poly.all_coeffs()))
+        return Form.of_atom(Operation.ROOT, (coefficients, expression.index))
+    if expression.is_Pow and expression.exp.is_Rational:
+        exponent = Fraction(expression.exp.p, expression.exp.q)
+        raised = operations.power(from_sympy(expression.base), abs(exponent))
+        return raised if exponent > 0 else operations.reciprocal(raised)
+    parts = [from_sympy(part) for part in expression.args]
+    match expression.func:
+        case sympy.Add:
+            return Form.sum(parts)
+        case sympy.Mul:
+            return reduce(operations.multiply, parts)
+        case sympy.Pow:
+            return operations.exp(operations.multiply(operations.log(parts[0]), parts[1]))
+        case sympy.log:
+            return operations.log(parts[0])
+        case sympy.exp:
+            return operations.exp(parts[0])
+        case sympy.Max:
+            return operations.maximum(parts)
+    raise operations.UndefinedError(f"{expression}, which is not a real number that can be certified")
+
+
+def _has_long_root(form: Form) -> bool:
+    """Roots of cubics and above never print shortly, and sympy is slow to build them."""
+    atoms = [inner for atom in form.terms for inner in (atom, *atom.inputs())]
+    return any(atom.operation is Operation.ROOT and len(atom.arguments[0]) > 3 for atom in atoms)
+
+
+def _expression(form: Form) -> Any:
+    import sympy
+
+    def rational(value: fmpq) -> Any:
+        return sympy.Rational(int(value.p), int(value.q))
+
+    return sympy.Add(*(rational(value) * _atom_expression(atom) for atom, value in form.terms.items()))
+
+
+def _atom_expression(atom: Atom) -> Any:
+    import sympy
+
+    if atom.operation is Operation.ROOT:
+        coefficients, index = atom.arguments
+        polynomial = sympy.Poly(coefficients[::-1], sympy.Symbol("x"))
+        return sympy.rootof(polynomial, index, radicals=polynomial.degree() <= 2)
+    if atom.operation is Operation.PRODUCT:
+        return sympy.Mul(*(_atom_expression(base) ** sympy.Rational(power) for base, power in atom.arguments))
+    functions = {Operation.LOG: sympy.log, Operation.EXP: sympy.exp, Operation.MAX: sympy.Max}
+    return functions.get(atom.operation, sympy.Mul)(*map(_expression, atom.arguments))
