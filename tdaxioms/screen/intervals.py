@@ -1,0 +1,142 @@
+"""Float intervals, rounded outward, for any rule. They prove strict comparisons, and zeros.
+
+Overflow and undefined values end as NaN, which compares as undecided.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tdaxioms.batch import Batch, BatchOrder, Flags
+from tdaxioms.screen.kernels import edges, sum_where
+from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
+
+Floats = NDArray[np.float64]
+
+_ROUNDING = 2.0**-51  # Four times the error of one IEEE operation, which also covers the widening itself.
+_LIBRARY_ERROR = 2.0**-46  # NumPy tests log, exp and power to 4 units in the last place. This allows 64.
+_POWER_ERROR = 2.0**-42  # Rounding the exponent costs up to |log(result)| ≤ 745 roundings more.
+_UNDERFLOW = 1e-290
+_EXACT_WHOLE = 2.0**52
+
+
+@dataclass(frozen=True, eq=False)
+class Interval:
+    """Bounds by node and network. If `is_whole`, they are small whole numbers, which need no rounding."""
+
+    low: Floats
+    high: Floats
+    is_whole: bool = False
+
+    @property
+    def maybe_nonzero(self) -> Flags:
+        return np.asarray((self.low != 0) | (self.high != 0))
+
+
+class Intervals(Arithmetic[Interval]):
+    """To be used under `np.errstate(all="ignore")`."""
+
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+        self.relations_read: set[Relation] = set()
+
+    def constant(self, value: Fraction, kind: Kind) -> Interval:
+        width = 1 if kind is Kind.NETWORK else self._batch.width(kind)
+        point = np.full((width, len(self._batch)), float(value))
+        return _rounded(point, point, is_whole=value.denominator == 1, may_underflow=np.array(value != 0))
+
+    def sum_along(self, relation: Relation, x: Interval) -> Interval:
+        self.relations_read.add(relation)
+        return _sum(edges(self._batch, relation), x)
+
+    def total(self, x: Interval, kind: Kind) -> Interval:
+        return _sum(self._batch.present(kind)[None], x)
+
+    def maximum(self, x: Interval, kind: Kind) -> Interval:
+        present = self._batch.present(kind)
+        low, high = (np.where(present, end, -np.inf).max(axis=0, keepdims=True) for end in (x.low, x.high))
+        return Interval(low, high, x.is_whole)
+
+    def scale_to_max(self, x: Interval, kind: Kind) -> Interval:
+        sizes = Interval(np.maximum(np.maximum(x.low, -x.high), 0), np.maximum(x.high, -x.low))
+        return self.divide(x, self.maximum(sizes, kind))
+
+    def add(self, x: Interval, y: Interval) -> Interval:
+        return _rounded(x.low + y.low, x.high + y.high, is_whole=x.is_whole and y.is_whole)
+
+    def negate(self, x: Interval) -> Interval:
+        return Interval(-x.high, -x.low, x.is_whole)
+
+    def multiply(self, x: Interval, y: Interval) -> Interval:
+        a, b, c, d = x.low * y.low, x.low * y.high, x.high * y.low, x.high * y.high
+        return _rounded(
+            np.minimum(np.minimum(a, b), np.minimum(c, d)),
+            np.maximum(np.maximum(a, b), np.maximum(c, d)),
+            is_whole=x.is_whole and y.is_whole,
+            may_underflow=x.maybe_nonzero & y.maybe_nonzero,
+        )
+
+    def divide(self, x: Interval, y: Interval) -> Interval:
+        has_sign = (y.low > 0) | (y.high < 0)
+        otherwise = np.where(y.maybe_nonzero, np.nan, 0)
+        low, high = np.where(has_sign, 1 / y.high, otherwise), np.where(has_sign, 1 / y.low, otherwise)
+        return self.multiply(x, _rounded(low, high, may_underflow=has_sign))
+
+    def power(self, x: Interval, exponent: Fraction) -> Interval:
+        if exponent.denominator == 1 and exponent <= 8:
+            return x if exponent == 1 else self.multiply(self.power(x, exponent - 1), x)
+        low = np.where(x.low >= 0, x.low ** float(exponent), np.nan)
+        high = np.where(x.low >= 0, x.high ** float(exponent), np.nan)
+        return _rounded(low, high, _POWER_ERROR, may_underflow=x.maybe_nonzero)
+
+    def log(self, x: Interval) -> Interval:
+        low, high = (np.where(x.low > 0, np.log(end), np.nan) for end in (x.low, x.high))
+        return _rounded(low, high, _LIBRARY_ERROR)
+
+    def exp(self, x: Interval) -> Interval:
+        return _rounded(np.exp(x.low), np.exp(x.high), _LIBRARY_ERROR, may_underflow=np.array(True))
+
+    def less(self, x: Interval, y: Interval) -> Interval:
+        nan_if_undefined = 0 * (x.low + x.high + y.low + y.high)
+        return Interval((x.high < y.low) + nan_if_undefined, (x.low < y.high) + nan_if_undefined, True)
+
+    def where(self, condition: Interval, x: Interval, y: Interval) -> Interval:
+        surely, maybe = (condition.low > 0) | (condition.high < 0), condition.maybe_nonzero
+        nan_if_undefined = 0 * (condition.low + condition.high)
+        low = np.where(surely, x.low, np.where(maybe, np.minimum(x.low, y.low), y.low))
+        high = np.where(surely, x.high, np.where(maybe, np.maximum(x.high, y.high), y.high))
+        return Interval(low + nan_if_undefined, high + nan_if_undefined, x.is_whole and y.is_whole)
+
+
+def order(x: Interval, alike: Flags) -> BatchOrder:
+    """The comparisons that the intervals prove, given nodes that are known to score `alike`."""
+    is_defined, is_point = x.low <= x.high, x.low == x.high
+    same_point = is_point[:, None] & is_point & (x.low[:, None] == x.low)
+    itself = np.eye(len(x.low), dtype=bool)[:, :, None]
+    return BatchOrder(x.high[:, None] < x.low, same_point | (alike & is_defined) | itself)
+
+
+def _rounded(
+    low: Floats, high: Floats, error: float = _ROUNDING, *, is_whole: bool = False, may_underflow: Flags | None = None
+) -> Interval:
+    """Widen by a relative error, which keeps an exact zero exact, and by a trace if a result may underflow."""
+    if is_whole and low.min() > -_EXACT_WHOLE and high.max() < _EXACT_WHOLE:
+        return Interval(low, high, True)
+    low_slack, high_slack = np.abs(low) * error, np.abs(high) * error
+    if may_underflow is not None:
+        trace = may_underflow * _UNDERFLOW
+        low_slack += trace
+        high_slack += trace
+    # An infinite end turns both ends to NaN.
+    nan_if_infinite = 0 * (low_slack + high_slack)
+    return Interval(low - low_slack + nan_if_infinite, high + high_slack + nan_if_infinite)
+
+
+def _sum(related: Flags, x: Interval) -> Interval:
+    terms = related.shape[1]
+    if not (x.is_whole and x.low.min() * terms > -_EXACT_WHOLE and x.high.max() * terms < _EXACT_WHOLE):
+        # Adding n terms errs by under n roundings of the sum of their sizes, so widen each beforehand.
+        x = _rounded(x.low, x.high, _ROUNDING * terms)
+    return _rounded(sum_where(related, x.low), sum_where(related, x.high), is_whole=x.is_whole)
