@@ -1,0 +1,1 @@
+"""The language that axioms are written in, and its readers."""

@@ -1,0 +1,137 @@
+"""Reading a formula on one network, node by node."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import product
+from typing import Any, TypeAlias
+
+from tdaxioms.labels import Label, Nodes
+from tdaxioms.logic.changes import Binding, Case
+from tdaxioms.logic.formulas import (
+    And,
+    Compared,
+    Formula,
+    Iff,
+    Implies,
+    Members,
+    NoMore,
+    Not,
+    Or,
+    Predicate,
+    Quantified,
+    Related,
+    Said,
+    Variable,
+)
+from tdaxioms.network import Network
+from tdaxioms.ranking import Comparison, Ranking
+from tdaxioms_engine.arithmetic import Kind
+
+Rank: TypeAlias = Callable[[Network], Ranking]
+
+
+class _Side:
+    """One network of a case. It is ranked only if the formula comes to ask."""
+
+    def __init__(self, network: Network, rank: Rank, renaming: Mapping[Label, Label]) -> None:
+        self.network = network
+        self.renaming = renaming
+        self._rank = rank
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return self._rank(self.network)
+
+
+class ExactReader:
+    """Truth in a case, where some comparisons may be undecided.
+
+    `surely` asks whether a formula holds however those turn out, and its opposite whether it may hold.
+    """
+
+    def __init__(self, rank: Rank, case: Case | Network) -> None:
+        self.case = case if isinstance(case, Case) else Case(case, case)
+        self._first = _Side(self.case.before, rank, {})
+        self._changed = _Side(self.case.after, rank, self.case.renaming)
+        self._known: dict[tuple[Any, ...], bool] = {}
+
+    def bindings(self, variables: Sequence[Variable]) -> Iterator[Binding]:
+        """Every choice of nodes of the first network for the variables that the case leaves open."""
+        fixed = self.case.binding
+        choices = ([fixed[v]] if v in fixed else self.case.before.nodes_of_kind(v.kind) for v in variables)
+        return (dict(zip(variables, nodes, strict=True)) for nodes in product(*choices))
+
+    def holds(self, formula: Formula, binding: Binding, surely: bool = True) -> bool:
+        match formula:
+            case Related():
+                return self._related(formula, binding)
+            case Compared():
+                comparison = self.comparison(formula, binding)
+                return not surely if comparison is Comparison.UNDECIDED else comparison in formula.allowed
+            case Not(body):
+                return not self.holds(body, binding, not surely)
+            case And((left, right)):
+                return self.holds(left, binding, surely) and self.holds(right, binding, surely)
+            case Or((left, right)):
+                return self.holds(left, binding, surely) or self.holds(right, binding, surely)
+            case Implies((left, right)):
+                return not self.holds(left, binding, not surely) or self.holds(right, binding, surely)
+            case Iff(operands):
+                both = all(self.holds(operand, binding, surely) for operand in operands)
+                return both or not any(self.holds(operand, binding, not surely) for operand in operands)
+            case Quantified(every, domain, body):
+                members = self.members(domain, binding, surely != every)
+                answers = (self.holds(body, {**binding, domain.variable: node}, surely) for node in members)
+                return all(answers) if every else any(answers)
+            case NoMore(left, right):
+                return self._count(left, binding, not surely) <= self._count(right, binding, surely)
+            case Said(body):
+                key = (formula, surely, *(binding[variable] for variable in formula.free))
+                if key not in self._known:
+                    self._known[key] = self.holds(body, binding, surely)
+                return self._known[key]
+        raise TypeError(formula)
+
+    def members(self, members: Members, binding: Binding, surely: bool = True) -> Iterator[Label]:
+        for node in self._nodes(members.variable.kind):
+            if self.holds(members.condition, {**binding, members.variable: node}, surely):
+                yield node
+
+    def comparison(self, atom: Compared, binding: Binding) -> Comparison:
+        side, (x, y) = self._resolve(atom, binding)
+        kind = atom.arguments[0].kind
+        if x == y:
+            return Comparison.EQUAL
+        if not {x, y} <= side.network.nodes_of_kind(kind):
+            return Comparison.UNDECIDED
+        return side.ranking.order(kind).compare(x, y)
+
+    def _nodes(self, kind: Kind) -> Nodes:
+        """A change keeps the first network's sources and facts, and may add more."""
+        return self.case.after.nodes_of_kind(kind)
+
+    def _count(self, counted: Members | int, binding: Binding, surely: bool) -> int:
+        return counted if isinstance(counted, int) else sum(1 for _ in self.members(counted, binding, surely))
+
+    def _resolve(self, atom: Related | Compared, binding: Binding) -> tuple[_Side, list[Label]]:
+        side = self._first if atom.view is None else self._changed
+        return side, [side.renaming.get(binding[variable], binding[variable]) for variable in atom.arguments]
+
+    def _related(self, atom: Related, binding: Binding) -> bool:
+        side, nodes = self._resolve(atom, binding)
+        network, x, y = side.network, nodes[0], nodes[-1]
+        if atom.predicate is Predicate.SAME:
+            return x == y
+        if x not in network.nodes_of_kind(atom.arguments[0].kind):
+            return False
+        match atom.predicate:
+            case Predicate.PRESENT:
+                return True
+            case Predicate.CLAIMS:
+                return y in network.facts_of(x)
+            case Predicate.RIVALS:
+                return x != y and y in network.facts_about(network.object_of(x))
+            case Predicate.CONNECTED:
+                return y in network.component_of(x)
