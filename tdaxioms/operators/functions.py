@@ -1,0 +1,84 @@
+"""Operators made from plain functions of a network."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from tdaxioms.exact.symbolic import ExactScore
+from tdaxioms.labels import Label, Nodes
+from tdaxioms.network import Network
+from tdaxioms.operators.base import BadAnswerError, Operator
+from tdaxioms.operators.parameters import Parameters
+from tdaxioms.operators.scoring import RoundedScore, as_score, induced_ranking
+from tdaxioms.ranking import Order, Ranking
+
+
+class FunctionOperator(Operator):
+    def __call__(self, network: Network) -> Any:
+        """Whatever the function itself returns."""
+        return self.definition(network, **self.settings.values)
+
+    def _answer(self, network: Network, form: str) -> tuple[Any, Any]:
+        answer = self(network)
+        if not isinstance(answer, tuple | list) or len(answer) != 2:
+            raise BadAnswerError(f"must return {form}, but returned {answer!r}.")
+        return answer[0], answer[1]
+
+
+class NumericOperator(FunctionOperator):
+    """A function that returns trust by source and belief by fact."""
+
+    def _rank(self, network: Network) -> Ranking:
+        trust, belief = self._answer(network, "a pair of mappings, (trust, belief)")
+        return induced_ranking(_scores(trust, network.sources, "source"), _scores(belief, network.facts, "fact"))
+
+
+class RankingOperator(FunctionOperator):
+    """A function that returns tiers of sources and tiers of facts, lowest first."""
+
+    def _rank(self, network: Network) -> Ranking:
+        sources, facts = self._answer(network, "a pair of lists of tiers, (sources, facts)")
+        return Ranking(_tiers(sources, network.sources, "source"), _tiers(facts, network.facts, "fact"))
+
+
+def numeric_operator(function: Callable[..., Any]) -> NumericOperator:
+    """Make an operator of a function from a `Network` to `(trust, belief)`, two mappings to numbers.
+
+    Whole numbers, fractions and sympy numbers are exact. With floats, no tie can be certified. Further
+    arguments with defaults are the operator's parameters.
+    """
+    return NumericOperator.define(function, Parameters.of(function, inputs=1, exact=False))
+
+
+def ranking_operator(function: Callable[..., Any]) -> RankingOperator:
+    """Make an operator of a function from a `Network` to `(sources, facts)`, two lists of tiers, lowest first."""
+    return RankingOperator.define(function, Parameters.of(function, inputs=1, exact=False))
+
+
+def _scores(answer: Any, nodes: Nodes, kind: str) -> dict[Label, ExactScore | RoundedScore]:
+    if not isinstance(answer, Mapping):
+        raise BadAnswerError(f"must give a mapping from each {kind} to its score, but gave {answer!r}.")
+    _refuse_strangers(answer, nodes, kind)
+    try:
+        return {node: as_score(answer[node], node) for node in nodes}
+    except KeyError as error:
+        raise BadAnswerError(f"omitted the {kind} {error.args[0]!r}. Every {kind} needs a score.") from None
+
+
+def _tiers(answer: Any, nodes: Nodes, kind: str) -> Order:
+    levels: dict[Label, int] = {}
+    for level, tier in enumerate(answer if isinstance(answer, Iterable) else [answer]):
+        if not isinstance(tier, Iterable) or isinstance(tier, str):
+            raise BadAnswerError(f"must give a list of tiers, each a collection of {kind}s, but gave {answer!r}.")
+        for node in tier:
+            if levels.setdefault(node, level) != level:
+                raise BadAnswerError(f"put the {kind} {node!r} in two tiers.")
+    _refuse_strangers(levels, nodes, kind)
+    if omitted := nodes - levels.keys():
+        raise BadAnswerError(f"omitted the {kind} {omitted[0]!r}. Every {kind} needs a tier.")
+    return Order.by_key({node: levels[node] for node in nodes})
+
+
+def _refuse_strangers(ranked: Iterable[Label], nodes: Nodes, kind: str) -> None:
+    for node in ranked:
+        if node not in nodes:
+            raise BadAnswerError(f"ranked {node!r} among the {kind}s, but it is not one. Sources come first.")

@@ -1,0 +1,80 @@
+"""An operator's parameters: read from its definition's signature, and set from text or from values."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+from fractions import Fraction
+from typing import Any
+
+from tdaxioms.errors import InputError, RuleError, unknown_name
+from tdaxioms_engine.vector import intended_fraction
+
+_MAX_EXPONENT = 400  # Fraction("1e999999999") would run for hours.
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """Values by name. Each default fixes the type of its parameter."""
+
+    values: Mapping[str, Any]
+    whole: frozenset[str] = frozenset()
+    """The names annotated `int`. Any other whole default may be replaced by a fraction."""
+
+    @classmethod
+    def of(cls, definition: Callable[..., Any], *, inputs: int, exact: bool) -> "Parameters":
+        """The defaults after the first `inputs` arguments. With `exact`, decimals become fractions."""
+        arguments = list(inspect.signature(definition).parameters.values())[inputs:]
+        named = [a for a in arguments if a.kind not in (a.VAR_POSITIONAL, a.VAR_KEYWORD)]
+        for argument in named:
+            if argument.default is argument.empty:
+                raise InputError(f"Parameter {argument.name!r} of {definition.__name__} needs a default value.")
+        return cls(
+            {
+                a.name: intended_fraction(a.default) if exact and isinstance(a.default, float) else a.default
+                for a in named
+                if isinstance(a.default, int | float | Fraction | str | Enum)
+            },
+            frozenset(a.name for a in named if a.annotation in (int, "int")),
+        )
+
+    def updated(self, changes: Mapping[str, object], owner: str) -> "Parameters":
+        values = dict(self.values)
+        for name, value in changes.items():
+            if name not in values:
+                raise unknown_name(f"parameter of {owner}:", name, values)
+            values[name] = self._convert(name, value)
+        return replace(self, values=values)
+
+    def to_json(self) -> dict[str, Any]:
+        def plain(value: Any) -> Any:
+            return value.value if isinstance(value, Enum) else str(value) if isinstance(value, Fraction) else value
+
+        return {name: plain(value) for name, value in self.values.items()}
+
+    def _convert(self, name: str, value: object) -> Any:
+        current = self.values[name]
+        if isinstance(current, Enum | bool):
+            members = type(current) if isinstance(current, Enum) else (True, False)
+            choices = {str(getattr(member, "value", member)).lower(): member for member in members}
+            text = str(getattr(value, "value", value)).strip().lower()
+            if text not in choices:
+                raise unknown_name(name, value, choices)
+            return choices[text]
+        if isinstance(current, str):
+            return str(value)
+        number = _number(name, value, as_float=isinstance(current, float))
+        if isinstance(current, float):
+            return float(number)
+        if name in self.whole and number.denominator > 1:
+            raise InputError(f"Parameter {name!r} must be a whole number, not {value!r}.")
+        return int(number) if isinstance(current, int) and number.denominator == 1 else number
+
+
+def _number(name: str, value: object, *, as_float: bool) -> Fraction:
+    try:
+        if isinstance(value, str) and abs(int(value.lower().partition("e")[2] or 0)) > _MAX_EXPONENT:
+            raise ValueError
+        return Fraction(str(value)) if isinstance(value, str) or as_float else intended_fraction(value)
+    except (ValueError, ZeroDivisionError, RuleError) as error:
+        raise InputError(f"Parameter {name!r} must be a number such as 2, 1.4 or 7/5, not {value!r}.") from error
