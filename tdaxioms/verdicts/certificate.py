@@ -1,0 +1,66 @@
+"""Results as JSON. docs/formats.md describes the fields."""
+
+import os
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from tdaxioms.files import json_lines, write_whole
+from tdaxioms.labels import label_text
+from tdaxioms.logic.axiom import Witness
+from tdaxioms.network_file import network_to_json
+from tdaxioms.ranking import Ranking
+from tdaxioms.verdicts.result import Result
+
+FORMAT_VERSION = 1
+Certificate: TypeAlias = dict[str, Any]
+
+
+def certificate(result: Result) -> Certificate:
+    """The result as a JSON object."""
+    effort, scope = result.effort, result.scope
+    search = scope and {
+        **scope.bounds,
+        "where": list(scope.where),
+        "exhausted_size": effort.exhausted_size,
+        "assumes_symmetry": not result.operator.is_symmetric,
+        "sampled": effort.sampled,
+        "applicable": effort.applicable,
+    }
+    return {
+        "format_version": FORMAT_VERSION,
+        "operator": result.operator.id,
+        "parameters": result.operator.settings.to_json(),
+        "axiom": result.axiom.id,
+        "verdict": result.verdict,
+        "basis": result.basis,
+        **_witness(result.witness or Witness((), ())),
+        "rankings": [ranking_to_json(result.operator.rank(network)) for network in result.networks],
+        "smallest": result.smallest,
+        "examined": effort.examined,
+        "undecided": effort.undecided,
+        "search": search,
+        "used_floats": effort.used_floats,
+        "seen_in_floats": _witness(result.seen_in_floats) if result.seen_in_floats and not result.witness else None,
+        "interrupted": effort.interrupted,
+    }
+
+
+def write_certificates(results: Iterable[Result], path: str | os.PathLike[str]) -> None:
+    """Write the file that `tdaxioms verify` replays, whole or not at all."""
+    write_whole(path, json_lines([certificate(result) for result in results]))
+
+
+def ranking_to_json(ranking: Ranking) -> dict[str, Any]:
+    return {
+        "sources": [list(map(label_text, tier)) for tier in ranking.sources],
+        "facts": [list(map(label_text, tier)) for tier in ranking.facts],
+        "undecided": sorted(sorted(map(label_text, pair)) for pair in ranking.undecided),
+    }
+
+
+def _witness(witness: Witness) -> dict[str, Any]:
+    return {
+        "networks": [network_to_json(network) for network in witness.networks],
+        "bindings": [{name: label_text(node) for name, node in binding.items()} for binding in witness.bindings],
+        "renaming": {label_text(old): label_text(new) for old, new in witness.renaming.items()},
+    }

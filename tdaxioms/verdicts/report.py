@@ -1,0 +1,194 @@
+"""Results and rankings as text for a person."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+
+from tdaxioms.labels import Label, label_text
+from tdaxioms.logic.axiom import ExistentialAxiom, UniversalAxiom, Witness
+from tdaxioms.logic.exact_reading import Rank
+from tdaxioms.logic.explanation import explain, network_names
+from tdaxioms.logic.words import in_words
+from tdaxioms.network import Network
+from tdaxioms.ranking import Order, Ranking
+from tdaxioms.verdicts.result import Result, Smallest, Verdict
+
+FLOAT_ADVICE = (
+    "The operator returns floats, so rounding may decide its ties: equal or nearly equal scores count as "
+    "undecided. Return whole numbers, Fractions or sympy numbers to have them certified."
+)
+_WIDTH = 100
+
+
+def full_report(result: Result) -> str:
+    operator, axiom = result.operator, result.axiom
+    headline = {
+        Verdict.FAILS: f"{operator} fails {axiom.id}",
+        Verdict.HOLDS: f"{axiom.id} holds for {operator}",
+        Verdict.OPEN: f"{axiom.id} is open for {operator}",
+    }[result.verdict]
+    blocks = [paragraph(axiom.statement or " ".join(in_words(axiom)))]
+    if result.witness:
+        blocks += _evidence(result, result.witness, operator.rank)
+    blocks.append(paragraph(" ".join(_account(result))))
+    if result.seen_in_floats and not result.witness:
+        blocks.append("This violation was seen only in floats, and rounding may have caused it:")
+        blocks += _evidence(result, result.seen_in_floats, lambda network: operator.rank(network).at_face_value())
+    if result.effort.used_floats:
+        blocks.append(paragraph(FLOAT_ADVICE))
+    return "\n\n".join([headline, *(textwrap.indent(block, "  ") for block in blocks)])
+
+
+def profile_report(results: Sequence[Result]) -> str:
+    """A line for each axiom."""
+    rows = [[result.axiom.id, result.verdict, _brief(result)] for result in results]
+    notes = [
+        "Size is nodes plus claims. Open means that the search found nothing, which is not a proof. "
+        "Name an axiom to see its evidence."
+    ]
+    if scope := results[0].scope:
+        notes += [f"Networks searched: {scope}."] if str(scope) else []
+        if not results[0].operator.is_symmetric:
+            notes.append('"Smallest" and "up to size" assume that the operator is symmetric.')
+    if any(result.effort.interrupted for result in results):
+        notes.append("The search was interrupted.")
+    if any(result.effort.used_floats for result in results):
+        notes.append(FLOAT_ADVICE)
+    return f"{results[0].operator}\n\n{textwrap.indent(table(rows), '  ')}\n\n{paragraph(' '.join(notes))}"
+
+
+def ranked_network(network: Network, ranking: Ranking) -> str:
+    """Sources with their claims and facts with their objects, each from the top of its ranking down."""
+
+    def rows(order: Order, detail: dict[Label, str]) -> Iterable[list[str]]:
+        for place, tier in enumerate(reversed(order.tiers), start=1):
+            for node in tier:
+                yield [str(place), label_text(node), detail[node], str(ranking.scores.get(node, ""))]
+
+    claims = {source: network.describe_claims(source) for source in network.sources}
+    about = {fact: f"about {label_text(network.object_of(fact))}" for fact in network.facts}
+    trust, belief = ("trust", "belief") if ranking.scores else ("", "")
+    lines = [
+        table(
+            [
+                ["rank", "source", "", trust],
+                *rows(ranking.source_order, claims),
+                ["rank", "fact", "", belief],
+                *rows(ranking.fact_order, about),
+            ]
+        )
+    ]
+    if bare := [label_text(x) for x in network.objects if not network.facts_about(x)]:
+        lines.append(f"objects without facts: {', '.join(bare)}")
+    if pairs := sorted(" and ".join(sorted(map(label_text, pair))) for pair in ranking.undecided):
+        more = f"; and {len(pairs) - 10:,} more pairs" if len(pairs) > 10 else ""
+        lines.append(paragraph(f"undecided: {'; '.join(pairs[:10])}{more}"))
+    return "\n".join(lines)
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def paragraph(text: str, bullet: str = "") -> str:
+    return textwrap.fill(
+        text, _WIDTH, initial_indent=bullet, subsequent_indent=" " * len(bullet), break_on_hyphens=False
+    )
+
+
+def _evidence(result: Result, witness: Witness, rank: Rank) -> list[str]:
+    named = dict(zip(network_names(result.axiom, witness), witness.networks, strict=True))
+    networks = [
+        f"Network {name}\n{textwrap.indent(ranked_network(network, rank(network)), '  ')}"
+        for name, network in named.items()
+    ]
+    return [*networks, "\n".join(paragraph(reason, "- ") for reason in explain(result.axiom, rank, witness))]
+
+
+def _size(result: Result) -> int:
+    assert isinstance(result.axiom, UniversalAxiom)
+    assert result.witness
+    return result.axiom.size(result.witness)
+
+
+def _is_scope_exhausted(result: Result) -> bool:
+    largest = result.scope and result.scope.largest_size
+    return bool(largest and result.effort.exhausted_size >= largest)
+
+
+def _account(result: Result) -> Iterable[str]:
+    effort, scope = result.effort, result.scope
+    if effort.interrupted:
+        yield "The search was interrupted."
+    if result.verdict is Verdict.HOLDS:
+        yield "The axiom asks only that such networks exist, so this proves it."
+    elif result.verdict is Verdict.FAILS:
+        yield (_smallest(result) if scope else "The violation lies in what was given, which was not made smaller.")
+    else:
+        sought = "witness" if isinstance(result.axiom, ExistentialAxiom) else "counterexample"
+        if scope is None:
+            yield (f"No {sought} was found in what was given." if effort.examined else "The check did not finish.")
+            yield "Some comparisons that matter are undecided." if effort.undecided else ""
+            return
+        yield f"No {sought} was found, which proves nothing about other networks."
+        yield from _coverage(result)
+    if scope and str(scope):
+        yield f"Networks searched: {scope}."
+
+
+def _smallest(result: Result) -> str:
+    size = f"It has size {_size(result)} (nodes plus claims)"
+    among = " among the networks searched" if str(result.scope) else ""
+    match result.smallest:
+        case Smallest.PROVED:
+            return f"{size}, proved smallest{among}: every smaller network was examined."
+        case Smallest.IF_SYMMETRIC:
+            why = "every smaller network was examined under one naming"
+            return f"{size}, smallest{among} if the operator is symmetric: {why}."
+        case Smallest.LOCAL:
+            return f"{size}, and is only locally smallest: no single removal leaves a counterexample."
+    return f"{size}. The search ended before making it smallest."
+
+
+def _coverage(result: Result) -> Iterable[str]:
+    effort = result.effort
+    parts = []
+    if _is_scope_exhausted(result):
+        parts.append("every one within the bounds, up to renaming")
+    elif effort.exhausted_size:
+        parts.append(f"every one up to size {effort.exhausted_size} (nodes plus claims), up to renaming")
+    if effort.sampled:
+        parts.append(f"{effort.sampled:,} drawn at random")
+    yield f"{effort.examined:,} networks were examined" + (f", among them {', and '.join(parts)}." if parts else ".")
+    if effort.exhausted_size and not result.operator.is_symmetric:
+        yield "One naming stands for all only if the operator is symmetric."
+    if effort.applicable == 0 and effort.examined:
+        yield "The axiom's premise never applied, so the search says nothing about it."
+    elif effort.applicable is not None:
+        yield f"The axiom's premise applied in {effort.applicable:,}."
+    yield f"{effort.undecided:,} were undecided." if effort.undecided else "None was undecided."
+
+
+def _brief(result: Result) -> str:
+    effort = result.effort
+    if result.verdict is Verdict.HOLDS:
+        return "shown by witnesses"
+    if result.verdict is Verdict.FAILS:
+        label = {Smallest.LOCAL: ", locally smallest", None: ""}.get(result.smallest, ", smallest")
+        return f"counterexample of size {_size(result)}{label}"
+    sought = "witness" if isinstance(result.axiom, ExistentialAxiom) else "counterexample"
+    if result.scope is None:
+        parts = [f"no {sought} here" if effort.examined else "did not finish"]
+    else:
+        parts = [f"no {sought} in {effort.examined:,} networks"]
+        if effort.exhausted_size:
+            parts.append(
+                "all within the bounds" if _is_scope_exhausted(result) else f"all up to size {effort.exhausted_size}"
+            )
+    if effort.applicable == 0 and effort.examined:
+        parts.append("premise never applied")
+    if effort.undecided:
+        parts.append(f"{effort.undecided:,} undecided")
+    if result.seen_in_floats:
+        parts.append("a violation seen only in floats")
+    return ", ".join(parts)

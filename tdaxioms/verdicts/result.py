@@ -1,0 +1,92 @@
+"""The answer to one question: does this operator satisfy this axiom?"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NoReturn
+
+from tdaxioms.logic.axiom import Axiom, ExistentialAxiom, Witness
+from tdaxioms.network import Network
+from tdaxioms.operators.base import Operator
+from tdaxioms.verdicts.scope import Scope
+
+MACHINE_CHECKED = "machine-checked"
+
+
+class Verdict(StrEnum):
+    FAILS = "fails"
+    """There is a certified counterexample."""
+    HOLDS = "holds"
+    """There are certified witnesses to an existential axiom. A search that finds nothing never says this."""
+    OPEN = "open"
+    """Neither has been shown."""
+
+
+class Smallest(StrEnum):
+    """How far a counterexample is known to be smallest, in nodes plus claims, within the search's scope."""
+
+    PROVED = "proved"
+    """Every smaller network was examined up to renaming, and names cannot matter to the operator."""
+    IF_SYMMETRIC = "if-symmetric"
+    """Likewise, but the operator can see names, so another naming might give a smaller one."""
+    LOCAL = "local"
+    """No removal of a node, claim or component, and no merging of two objects, leaves a counterexample."""
+
+
+@dataclass
+class Effort:
+    """What was tried."""
+
+    examined: int = 0
+    sampled: int = 0
+    """How many of the examined networks were drawn at random."""
+    applicable: int | None = 0
+    """In how many the axiom's premise applied, if that was counted."""
+    undecided: int = 0
+    """In how many the answer turned on a comparison that could not be certified."""
+    exhausted_size: int = 0
+    """Every network in scope with at most this many nodes and claims was examined, up to renaming."""
+    used_floats: bool = False
+    interrupted: bool = False
+
+
+@dataclass(frozen=True)
+class Result:
+    """A verdict and its evidence. Print it for an account in words."""
+
+    operator: Operator
+    axiom: Axiom
+    witness: Witness | None = None
+    smallest: Smallest | None = None
+    effort: Effort = field(default_factory=Effort)
+    scope: Scope | None = None
+    """None if the networks were given and not searched for."""
+    seen_in_floats: Witness | None = None
+    """A violation that rounding may have caused."""
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.witness is None:
+            return Verdict.OPEN
+        return Verdict.HOLDS if isinstance(self.axiom, ExistentialAxiom) else Verdict.FAILS
+
+    @property
+    def basis(self) -> str | None:
+        return MACHINE_CHECKED if self.witness else None
+
+    @property
+    def networks(self) -> tuple[Network, ...]:
+        """The witness's networks, the unchanged one first."""
+        return self.witness.networks if self.witness else ()
+
+    def __str__(self) -> str:
+        from tdaxioms.verdicts.report import full_report
+
+        return full_report(self)
+
+    def __repr__(self) -> str:
+        return f"<Result {self.operator.id} {self.axiom.id}: {self.verdict}>"
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("A result is not true or false. Read .verdict, or use td.assert_no_counterexample.")
