@@ -1,0 +1,84 @@
+from . import axioms, operators
+from .axioms import AXIOMS, get_axiom
+from .errors import AxiomError, InputError, NetworkError, OperatorError, RoundingWarning, RuleError, TdaxiomsError
+from .logic.axiom import Axiom, Witness
+from .logic.definition import axiom
+from .logic.formulas import Formula
+from .logic.language import Ranked, called, compare_alike, decided_by, iff, implies, in_some_network, never_both
+from .logic.terms import Fact, Node, Source
+from .logic.words import in_words
+from .network import Network
+from .network_file import network_from_json, network_to_json, read_network, write_network
+from .operators import OPERATORS, get_operator
+from .operators.base import Operator
+from .operators.functions import numeric_operator, ranking_operator
+from .operators.rules import IterativeOperator, direct_operator, iterative_operator
+from .ranking import Comparison, Ranking
+from .rules import ClaimGraph, DirectRule, Prior, Scores, UpdateRule, Vector
+from .search import strategies
+from .search.checking import Interrupted, assert_no_counterexample, check, profile
+from .verdicts.certificate import certificate, write_certificates
+from .verdicts.result import Result, Smallest, Verdict
+from .verdicts.verification import verify
+
+__all__ = [
+    "AXIOMS",
+    "OPERATORS",
+    "Axiom",
+    "AxiomError",
+    "ClaimGraph",
+    "Comparison",
+    "DirectRule",
+    "Fact",
+    "Formula",
+    "InputError",
+    "Interrupted",
+    "IterativeOperator",
+    "Network",
+    "NetworkError",
+    "Node",
+    "Operator",
+    "OperatorError",
+    "Prior",
+    "Ranked",
+    "Ranking",
+    "Result",
+    "RoundingWarning",
+    "RuleError",
+    "Scores",
+    "Smallest",
+    "Source",
+    "TdaxiomsError",
+    "UpdateRule",
+    "Vector",
+    "Verdict",
+    "Witness",
+    "assert_no_counterexample",
+    "axiom",
+    "axioms",
+    "called",
+    "certificate",
+    "check",
+    "compare_alike",
+    "decided_by",
+    "direct_operator",
+    "get_axiom",
+    "get_operator",
+    "iff",
+    "implies",
+    "in_some_network",
+    "in_words",
+    "iterative_operator",
+    "network_from_json",
+    "network_to_json",
+    "never_both",
+    "numeric_operator",
+    "operators",
+    "profile",
+    "ranking_operator",
+    "read_network",
+    "strategies",
+    "verify",
+    "write_certificates",
+    "write_network",
+]

@@ -1,0 +1,181 @@
+"""The public questions: does this operator satisfy this axiom, or these?"""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import inf
+from time import monotonic
+from typing import TypeAlias, TypedDict, Unpack
+
+from tdaxioms.axioms import AXIOMS, get_axiom
+from tdaxioms.errors import InputError, RoundingWarning, unknown_name
+from tdaxioms.logic.axiom import Axiom
+from tdaxioms.network import Network
+from tdaxioms.network_file import read_network
+from tdaxioms.operators import get_operator
+from tdaxioms.operators.base import Operator
+from tdaxioms.restrictions import restrictions
+from tdaxioms.search.clock import Clock
+from tdaxioms.search.given import check_given
+from tdaxioms.search.ranker import Ranker
+from tdaxioms.search.schedule import Plan, Search, Strategy
+from tdaxioms.verdicts.report import FLOAT_ADVICE
+from tdaxioms.verdicts.result import Effort, Result, Verdict
+from tdaxioms.verdicts.scope import Scope, refuse_oversized
+
+Given: TypeAlias = Network | str | os.PathLike[str]
+SECONDS_PER_AXIOM, SECONDS_AT_MOST = 10, 25
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments of `check`, `profile` and `assert_no_counterexample`."""
+
+    parameters: Mapping[str, object] | None
+    """The operator's parameters."""
+    max_sources: int | None
+    max_objects: int | None
+    max_values: int | None
+    """The most facts for one object."""
+    where: str | Iterable[str] | None
+    """Restrictions: connected, binary, complete, no-silent-sources, no-unclaimed-facts."""
+    strategy: str | None
+    """"exhaustive" or "random". By default, both."""
+    budget: float | None
+    """Seconds in all. By default 10 for each axiom and 25 at most, or no bound if there is a `limit`."""
+    limit: int | None
+    """Stop after about this many networks for each axiom. Unlike a budget, it gives repeatable results."""
+    seed: int | None
+    on: Given | Sequence[Given] | None
+    """A network or network file, or several, to check in place of a search."""
+    progress: Callable[[float], None] | None
+    """Called now and then with the fraction of the work that is done."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a check. `results` holds what was known by then."""
+
+    def __init__(self, results: list[Result]) -> None:
+        super().__init__("The check was interrupted. This exception's `results` hold what was known.")
+        self.results = results
+
+
+def check(operator: Operator | str, axiom: Axiom | str, **options: Unpack[Options]) -> Result:
+    """Look for a smallest counterexample to the axiom or, if it is existential, for witnesses.
+
+    Examples
+    --------
+    >>> import tdaxioms as td
+    >>> print(td.check("sums", "independence").verdict)
+    fails
+    """
+    return _results(operator, [axiom], options)[0]
+
+
+def profile(
+    operator: Operator | str, axioms: Iterable[Axiom | str] | None = None, **options: Unpack[Options]
+) -> list[Result]:
+    """`check` for several axioms, by default all the built-in ones, in one shared search."""
+    return _results(
+        operator, [axioms] if isinstance(axioms, str | Axiom) else AXIOMS if axioms is None else axioms, options
+    )
+
+
+def assert_no_counterexample(operator: Operator | str, *axioms: Axiom | str, **options: Unpack[Options]) -> None:
+    """Raise AssertionError, with the counterexample in its message, if the operator fails any of the axioms.
+
+    Passing is not a proof. Unless a budget is given, the search has a limit of 2,000 networks, so that a
+    test does the same work on every machine.
+    """
+    __tracebackhide__ = True
+    if not axioms:
+        raise InputError("Name at least one axiom to assert.")
+    if options.get("budget") is None and options.get("on") is None:
+        options.setdefault("limit", 2000)
+    results = _results(operator, axioms, options)
+    if failures := [result for result in results if result.verdict is Verdict.FAILS]:
+        raise AssertionError("\n\n".join(map(str, failures)))
+    if unexamined := [result.axiom.id for result in results if not result.effort.examined]:
+        raise AssertionError(f"The search ended before it examined any network for {', '.join(unexamined)}.")
+
+
+def _results(operator: Operator | str, names: Iterable[Axiom | str], options: Options) -> list[Result]:
+    for name in options.keys() - Options.__annotations__.keys():
+        raise unknown_name("option", name, Options.__annotations__)
+    operator = get_operator(operator, options.get("parameters"))
+    axioms = [get_axiom(name) for name in names]
+    where = restrictions(options.get("where") or ())
+    scope = Scope(options.get("max_sources"), options.get("max_objects"), options.get("max_values"), where)
+    plan = _plan(options, len(axioms))
+    progress = options.get("progress") or (lambda done: None)
+    if (given := options.get("on")) is None:
+        results = _searched(Search(operator, axioms, scope, plan, progress))
+    elif scope != Scope() or plan.strategy or plan.limit < inf:
+        raise InputError(
+            "A given network is checked as it is: bounds, restrictions, a strategy and a limit do not apply."
+        )
+    else:
+        results = _checked_on(operator, axioms, _networks(given), plan.budget, progress)
+    if any(result.effort.used_floats for result in results):
+        warnings.warn(f"{operator.id}: {FLOAT_ADVICE}", RoundingWarning, stacklevel=3)
+    return results
+
+
+def _plan(options: Options, axioms: int) -> Plan:
+    strategy, budget, limit, seed = (
+        options.get("strategy"),
+        options.get("budget"),
+        options.get("limit"),
+        options.get("seed") or 0,
+    )
+    if strategy is not None and strategy not in list(Strategy):
+        raise unknown_name("strategy", strategy, map(str, Strategy))
+    if budget is not None and not (isinstance(budget, int | float) and budget > 0):
+        raise InputError(f"The budget must be a positive number of seconds, not {budget!r}.")
+    if limit is not None and not (isinstance(limit, int) and limit > 0):
+        raise InputError(f"The limit must be a positive whole number of networks, not {limit!r}.")
+    if not isinstance(seed, int) or seed < 0:
+        raise InputError(f"The seed must be a whole number that is not negative, not {seed!r}.")
+    if budget == inf and limit is None and strategy != Strategy.EXHAUSTIVE and options.get("on") is None:
+        raise InputError(
+            "Random search never ends by itself. Give a finite budget, a limit, or the exhaustive strategy."
+        )
+    budget = budget or (inf if limit else min(SECONDS_PER_AXIOM * axioms, SECONDS_AT_MOST))
+    return Plan(Strategy(strategy) if strategy else None, budget, limit or inf, seed)
+
+
+def _searched(search: Search) -> list[Result]:
+    try:
+        search.run()
+    except KeyboardInterrupt:
+        raise Interrupted([inquiry.result(interrupted=True) for inquiry in search.inquiries]) from None
+    return [inquiry.result(interrupted=False) for inquiry in search.inquiries]
+
+
+def _networks(given: Given | Sequence[Given]) -> list[Network]:
+    networks = []
+    for item in given if isinstance(given, list | tuple) and given else [given]:
+        if not isinstance(item, Network | str | os.PathLike):
+            raise InputError(f"`on` takes a Network or the path of a network file, not {item!r}.")
+        networks.append(item if isinstance(item, Network) else read_network(item))
+        refuse_oversized(networks[-1])
+    return networks
+
+
+def _checked_on(
+    operator: Operator, axioms: list[Axiom], networks: list[Network], budget: float, progress: Callable[[float], None]
+) -> list[Result]:
+    clock, end = Clock(), monotonic() + budget
+    ranker = Ranker(operator, clock.tick)
+    results: list[Result] = []
+    try:
+        for network in networks:
+            ranker.rank(network)
+        for place, axiom in enumerate(axioms):
+            # Most axioms take no time, so one may use up to half of what is left.
+            clock.deadline = end if place + 1 == len(axioms) else (monotonic() + end) / 2
+            results.append(check_given(axiom, ranker, networks))
+            progress(len(results) / len(axioms))
+    except KeyboardInterrupt:
+        stopped = Effort(applicable=None, interrupted=True)
+        raise Interrupted(results + [Result(operator, a, effort=stopped) for a in axioms[len(results) :]]) from None
+    return results

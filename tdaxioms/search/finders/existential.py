@@ -1,0 +1,59 @@
+"""Witnesses to an existential axiom."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations, islice, product
+
+import numpy as np
+
+from tdaxioms.batch import Flags
+from tdaxioms.logic.axiom import ExistentialAxiom, Witness
+from tdaxioms.logic.batch_reading import BatchReader
+from tdaxioms.network import NODE_KINDS, Network
+from tdaxioms.search.finders.base import Finder, Findings
+from tdaxioms.search.ranker import RankedBatch, Ranker
+
+_MOST_NAMINGS = 500
+
+
+class ExistentialFinder(Finder):
+    def __init__(self, axiom: ExistentialAxiom, ranker: Ranker) -> None:
+        self._axiom = axiom
+        self._ranker = ranker
+        # By the numbers of nodes, then by the variables' nodes: a network that has the formula.
+        self._found: defaultdict[tuple[int, ...], dict[tuple[int, ...], Network]] = defaultdict(dict)
+
+    def examine(self, ranked: RankedBatch) -> Findings:
+        [clause], batch = self._axiom.clauses, ranked.batch
+
+        def unsure() -> Flags:
+            reader = BatchReader(ranked.side)
+            maybe, surely = (reader.satisfying(clause.formula, clause.variables, s) for s in (False, True))
+            return np.asarray(maybe & ~surely)
+
+        undecided = unsure()
+        if ranked.settle(np.flatnonzero(undecided)):
+            undecided = unsure()
+        table = BatchReader(ranked.side).satisfying(clause.formula, clause.variables, True, keep=clause.variables)
+        *nodes, columns = np.nonzero(table)
+        rows = np.stack([*(batch.present(kind).sum(axis=0)[columns] for kind in NODE_KINDS), *nodes], axis=1)
+        grown = {}
+        for row, first in zip(*np.unique(rows, axis=0, return_index=True), strict=True):
+            counts, binding = tuple(row[:3].tolist()), tuple(row[3:].tolist())
+            if binding not in self._found[counts]:
+                self._found[counts][binding] = batch.network(int(columns[first]))
+                grown[counts] = self._found[counts]
+        witnesses = (self._assemble(list(grown[counts].values())) for counts in sorted(grown, key=sum))
+        return Findings(next(filter(None, witnesses), None), np.ones(len(batch), bool), undecided)
+
+    def _assemble(self, networks: list[Network]) -> Witness | None:
+        self._ranker.tick()
+        return self._axiom.witness_among(self._ranker.rank, [*networks, *namings(self._axiom, networks[0])])
+
+
+def namings(axiom: ExistentialAxiom, network: Network) -> Iterator[Network]:
+    """The network with a swap of names, or none, for each kind of node that the axiom has a variable for."""
+    kinds = sorted({variable.kind for variable in axiom.clauses[0].variables})
+    swaps = [[{}, *({x: y, y: x} for x, y in combinations(network.nodes_of_kind(kind), 2))] for kind in kinds]
+    for choice in islice(product(*swaps), _MOST_NAMINGS):
+        yield network.renamed({old: new for swap in choice for old, new in swap.items()})

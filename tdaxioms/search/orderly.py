@@ -1,0 +1,166 @@
+"""One network of each renaming class, for a given shape and number of claims.
+
+A network is a matrix with a row per source and a column per object. A cell holds the number of the fact
+claimed or, for no claim, the object's number of facts. Each class is represented by its least matrix,
+read row by row. The first rows of a least matrix are least too, so a depth-first search over cells can
+drop a branch as soon as a finished row fails the test, and never stores what it has seen.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Table = NDArray[np.int32]
+
+
+def least_matrices(sources: int, values: Sequence[int], claims: int, at_once: int) -> Iterator[NDArray[np.int8]]:
+    """Arrays indexed by source, object and network. Objects with equally many facts must be adjacent."""
+    counts = np.array(values, np.int32)
+    # The search's own state, a row per source, and its position. It resumes from them after each yield.
+    state = np.zeros((5, sources + 1, len(values)), np.int32)
+    position = -1
+    while True:
+        found = np.empty((sources, len(values), at_once), np.int8)
+        count, position = _search(counts, claims, state, position, found)
+        if count:
+            yield found[:, :, :count]
+        if position < 0:
+            return
+
+
+@numba.njit(cache=True)
+def _search(values: Table, claims: int, state: Table, position: int, found: NDArray[np.int8]) -> tuple[int, int]:
+    """Fill `found`. Returns how many matrices it holds, and the position to resume at, or -1 at the end."""
+    rows, columns, room = found.shape
+    cells = state[0]
+    seen = state[1]  # how many of the column's facts the rows above claim
+    block = state[2]  # the first column that the rows above do not tell from this one
+    is_copy = state[3]  # whether the row so far equals the one above
+    made = state[4]  # claims in earlier cells
+    scratch = np.empty((6, rows + 1, max(columns, rows)), np.int32)
+    labels = np.empty((columns, values.max() + 1), np.int32)
+    if position < 0:
+        position = 0
+        cells[:] = -1
+        for column in range(1, columns):
+            block[0, column] = block[0, column - 1] if values[column] == values[column - 1] else column
+    count = 0
+    row, column = position // columns, position % columns
+    while row >= 0:
+        none = values[column]
+        follows = block[row, column] < column
+        symbol = cells[row, column] + 1
+        if symbol == 0:
+            symbol = max(
+                cells[row, column - 1] if follows else 0, cells[row - 1, column] if is_copy[row, column] else 0
+            )
+        if symbol < none and (symbol > seen[row, column] or made[row, column] == claims):
+            symbol = none
+        so_far = made[row, column] + (symbol < none)
+        if symbol > none or claims - so_far > (rows - row) * columns - column - 1:
+            cells[row, column] = -1
+            row, column = (row, column - 1) if column else (row - 1, columns - 1)
+            continue
+        cells[row, column] = symbol
+        seen[row + 1, column] = seen[row, column] + (symbol == seen[row, column] and symbol < none)
+        stays_with_last = follows and symbol == cells[row, column - 1]
+        block[row + 1, column] = block[row + 1, column - 1] if stays_with_last else column
+        if column + 1 < columns:
+            is_copy[row, column + 1] = is_copy[row, column] and symbol == cells[row - 1, column]
+            made[row, column + 1] = so_far
+            column += 1
+            continue
+        is_silent = so_far == made[row, 0]
+        if so_far < claims if is_silent else not _is_least(cells, block, values, row + 1, scratch, labels):
+            continue
+        if row + 1 < rows:
+            row, column = row + 1, 0
+            is_copy[row, 0], made[row, 0] = 1, so_far
+            continue
+        for source in range(rows):
+            for about in range(columns):
+                found[source, about, count] = cells[source, about]
+        count += 1
+        if count == room:
+            return count, row * columns + column
+    return count, -1
+
+
+@numba.njit(cache=True)
+def _is_least(cells: Table, block: Table, values: Table, rows: int, scratch: Table, labels: Table) -> bool:
+    """Whether no order of the first `rows` rows gives a lesser matrix.
+
+    An order of rows decides the rest: number each column's facts as they appear, and sort the columns.
+    So try orders depth first, following only those that have reproduced the matrix so far.
+    """
+    columns, base = len(values), labels.shape[1]
+    blocks, numbered = scratch[0], scratch[1]  # by depth and column, under the order being tried
+    chosen, is_taken, keys, ordered = scratch[2, 0], scratch[3, 0], scratch[4, 0], scratch[5, 0]
+    for column in range(columns):
+        blocks[0, column], numbered[0, column] = block[0, column], 0
+        for value in range(values[column]):
+            labels[column, value] = -1
+        labels[column, values[column]] = values[column]
+    for row in range(rows):
+        is_taken[row] = 0
+    depth = row = 0
+    while True:
+        if row < rows and depth < rows:
+            if is_taken[row] or (row and not is_taken[row - 1] and _repeats_row_above(cells, row)):
+                row += 1
+                continue
+            for column in range(columns):
+                label = labels[column, cells[row, column]]
+                keys[column] = blocks[depth, column] * base + (label if label >= 0 else numbered[depth, column])
+                place = column
+                while place and ordered[place - 1] > keys[column]:
+                    ordered[place] = ordered[place - 1]
+                    place -= 1
+                ordered[place] = keys[column]
+            difference = 0
+            for column in range(columns):
+                difference = ordered[column] - block[depth, column] * base - cells[depth, column]
+                if difference:
+                    break
+            if difference < 0:
+                return False
+            if difference > 0:
+                row += 1
+                continue
+            for column in range(columns):
+                place = blocks[depth, column]
+                while ordered[place] != keys[column]:
+                    place += 1
+                blocks[depth + 1, column] = place
+                is_new = labels[column, cells[row, column]] < 0
+                if is_new:
+                    labels[column, cells[row, column]] = numbered[depth, column]
+                numbered[depth + 1, column] = numbered[depth, column] + is_new
+            chosen[depth], is_taken[row] = row, 1
+            depth, row = depth + 1, 0
+            continue
+        if depth == 0:
+            return True
+        # A whole order that reproduces the matrix is a symmetry. Its branch mirrors one already searched,
+        # so go back to where it left the rows' own order.
+        target = 0 if depth == rows else depth - 1
+        while target < depth - 1 and chosen[target] == target:
+            target += 1
+        while depth > target:
+            depth -= 1
+            row = chosen[depth]
+            is_taken[row] = 0
+            for column in range(columns):
+                if numbered[depth + 1, column] > numbered[depth, column]:
+                    labels[column, cells[row, column]] = -1
+        row += 1
+
+
+@numba.njit(cache=True, inline="always")
+def _repeats_row_above(cells: Table, row: int) -> bool:
+    column = 0
+    while column < cells.shape[1] and cells[row, column] == cells[row - 1, column]:
+        column += 1
+    return bool(column == cells.shape[1])

@@ -1,0 +1,104 @@
+"""An operator's rankings of batches: screened at once, and settled exactly where that matters."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from tdaxioms.batch import RANKED_KINDS, Batch, BatchOrder, Flags, Indices, Orders, unknown_orders
+from tdaxioms.logic.axiom import Tick
+from tdaxioms.logic.batch_reading import Side
+from tdaxioms.network import Network
+from tdaxioms.operators.base import Operator
+from tdaxioms.ranking import Ranking
+
+_REMEMBERED = 8192
+_RECHECK_EVERY = 16  # A search runs a user's operator twice on some networks, and on every witness.
+
+
+@dataclass
+class _Memory:
+    rankings: dict[Network, Ranking] = field(default_factory=dict)
+    saw_floats: bool = False
+
+
+@dataclass(frozen=True)
+class Ranker:
+    """With `trusts_floats`, floats are taken at face value. That finds suspects, and never a verdict."""
+
+    operator: Operator
+    tick: Tick = lambda: None
+    trusts_floats: bool = False
+    _memory: _Memory = field(default_factory=_Memory)
+
+    @property
+    def saw_floats(self) -> bool:
+        return self._memory.saw_floats
+
+    def trusting_floats(self) -> Ranker:
+        return replace(self, trusts_floats=True)
+
+    def rank(self, network: Network) -> Ranking:
+        """A fresh ranking, which must agree with any earlier one."""
+        ranking = self.operator.rank(network)
+        self.operator.expect_same(network, self._memory.rankings.get(network, ranking), ranking)
+        return self._noted(network, ranking)
+
+    def recall(self, network: Network) -> Ranking:
+        remembered = self._memory.rankings
+        if network not in remembered and len(remembered) % _RECHECK_EVERY == 0:
+            return self.rank(network)
+        return self._noted(network, remembered.get(network) or self.operator.rank_once(network))
+
+    def screen(self, batch: Batch) -> RankedBatch:
+        return RankedBatch(self, batch)
+
+    def _noted(self, network: Network, ranking: Ranking) -> Ranking:
+        if len(self._memory.rankings) >= _REMEMBERED:
+            self._memory.rankings.clear()
+        self._memory.rankings[network] = ranking
+        self._memory.saw_floats |= ranking.rounded
+        return ranking.at_face_value() if self.trusts_floats and ranking.rounded else ranking
+
+
+class RankedBatch:
+    """A batch with what is known of its rankings. `settle` adds to that in place."""
+
+    def __init__(self, ranker: Ranker, batch: Batch) -> None:
+        self.ranker = ranker
+        self.batch = batch
+        self.orders: Orders = ranker.operator.screen(batch) if len(batch) else unknown_orders(batch)
+        self._is_final: Flags | None = None
+
+    @property
+    def side(self) -> Side:
+        return Side(self.batch, self.orders)
+
+    def settle(self, columns: Indices) -> bool:
+        """Rank these networks exactly, unless the screen decided them. Returns whether any needed it."""
+        if self._is_final is None:
+            decided = [self.orders[kind].is_decided(self.batch.present(kind)) for kind in RANKED_KINDS]
+            self._is_final = decided[0] & decided[1]
+        columns = np.unique(columns[~self._is_final[columns]])
+        if not len(columns):
+            return False
+        rankings = []
+        for column in columns.tolist():
+            self.ranker.tick()
+            rankings.append(self.ranker.recall(self.batch.network(column)))
+        for kind in RANKED_KINDS:
+            present = self.batch.present(kind)[:, columns]
+            levels = np.zeros(present.shape, np.int8)
+            levels.T[present.T] = [level for ranking in rankings for level in ranking.order(kind).levels.values()]
+            is_certain = np.ones((len(present), *present.shape), bool)
+            for place, order in enumerate(ranking.order(kind) for ranking in rankings):
+                if order.undecided:
+                    row = dict(zip(order.levels, np.flatnonzero(present[:, place]).tolist(), strict=True))
+                    for x, y in order.undecided:
+                        is_certain[row[x], row[y], place] = is_certain[row[y], row[x], place] = False
+            exact = BatchOrder.of_levels(levels)
+            self.orders[kind].below[:, :, columns] |= exact.below & is_certain
+            self.orders[kind].tied[:, :, columns] |= exact.tied & is_certain
+        self._is_final[columns] = True
+        return True
