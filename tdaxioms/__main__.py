@@ -1,0 +1,3 @@
+from tdaxioms.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,23 @@
+"""The catalog as a table for the terminal."""
+
+from collections.abc import Sequence
+
+from tdaxioms.verdicts.certificate import Certificate
+from tdaxioms.verdicts.report import paragraph, table
+
+_COLUMNS_AT_ONCE = 6
+
+
+def grid(cells: Sequence[Certificate]) -> str:
+    verdicts = {(str(cell.get("operator")), str(cell.get("axiom"))): str(cell["verdict"]) for cell in cells}
+    operators, axioms = (list(dict.fromkeys(names)) for names in zip(*verdicts, strict=True))
+    blocks = []
+    for start in range(0, len(operators), _COLUMNS_AT_ONCE):
+        columns = operators[start : start + _COLUMNS_AT_ONCE]
+        rows = [[axiom, *(verdicts.get((operator, axiom), "") for operator in columns)] for axiom in axioms]
+        blocks.append(table([["", *columns], *rows]))
+    note = (
+        "Open means that the search found nothing, which is not a proof. "
+        "`tdaxioms catalog show OPERATOR AXIOM` gives a cell's evidence."
+    )
+    return "\n\n".join([*blocks, paragraph(note)])

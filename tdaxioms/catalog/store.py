@@ -1,0 +1,84 @@
+"""The catalog on disk: a folder with one file of certificates for each operator."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import tdaxioms_catalog
+from tdaxioms.axioms import AXIOMS
+from tdaxioms.errors import InputError
+from tdaxioms.operators import OPERATORS, get_operator
+from tdaxioms.restrictions import restrictions
+from tdaxioms.verdicts.certificate import Certificate, write_certificates
+from tdaxioms.verdicts.result import Effort, Result, Smallest
+from tdaxioms.verdicts.scope import Scope
+from tdaxioms.verdicts.verification import Replay, Verification, as_certificates, replayed, verify
+
+SHIPPED = Path(tdaxioms_catalog.__file__).parent
+LIMIT = 100_000
+"""Networks for each cell. A limit, unlike a time budget, makes the catalog the same on every machine."""
+_OTHER_STAGES = {"sums": ["sums@20"]}
+ROWS = [row for name in OPERATORS for row in (name, *_OTHER_STAGES.get(name, ()))]
+
+
+def build(folder: Path = SHIPPED, limit: int = LIMIT, progress: Callable[[float], None] = lambda done: None) -> None:
+    """Search every cell. Each operator's file is replaced whole, as soon as its row is done."""
+    from tdaxioms.search.checking import profile
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+    for place, row in enumerate(ROWS):
+
+        def advance(done: float, place: int = place) -> None:
+            progress((place + done) / len(ROWS))
+
+        write_certificates(profile(row, limit=limit, progress=advance), _path(folder, row))
+
+
+def load(folder: Path = SHIPPED) -> list[Certificate]:
+    """Every cell's certificate, row by row."""
+    paths = [path for row in ROWS if (path := _path(folder, row)).exists()]
+    if not paths:
+        raise InputError(f"{folder} holds no catalog. `tdaxioms catalog build` makes one.")
+    return [cell for path in paths for cell in as_certificates(path)]
+
+
+def verify_catalog(folder: Path = SHIPPED) -> Verification:
+    """Replay every cell, and report any that is missing."""
+    cells = load(folder)
+    present = {(str(cell.get("operator")), str(cell.get("axiom"))) for cell in cells}
+    missing = [
+        Replay(f"{get_operator(row).id} {axiom}", "the catalog has no such cell.")
+        for row in ROWS
+        for axiom in AXIOMS
+        if (get_operator(row).id, axiom) not in present
+    ]
+    return Verification((*verify(cells).replays, *missing))
+
+
+def cell_result(cell: Certificate) -> Result:
+    """A cell, replayed, with the record of its search."""
+    result = replayed(cell)
+    try:
+        search = cell["search"]
+        counts = (
+            cell["examined"],
+            search["sampled"],
+            search["applicable"],
+            cell["undecided"],
+            search["exhausted_size"],
+        )
+        bounds = map(search.get, ("max_sources", "max_objects", "max_values"))
+        scope = Scope(next(bounds), next(bounds), next(bounds), restrictions(search["where"]))
+        smallest = Smallest(cell["smallest"]) if cell["smallest"] else None
+        return replace(result, effort=Effort(*map(int, counts)), scope=scope, smallest=smallest)  # type: ignore[arg-type]
+    except (KeyError, TypeError, ValueError) as error:
+        raise InputError(
+            f"The cell {cell['operator']} {cell['axiom']} has a broken record of its search: {error!r}."
+        ) from error
+
+
+def _path(folder: Path, row: str) -> Path:
+    return folder / f"{row}.json"

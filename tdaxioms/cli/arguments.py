@@ -1,0 +1,103 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+_OPERATOR = "an id from `tdaxioms list`, or file.py:name; add @N for round N"
+
+
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    parser = ArgumentParser(
+        prog="tdaxioms",
+        description="Check truth-discovery algorithms against axioms.",
+        epilog="Try: tdaxioms check sums independence",
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> ArgumentParser:
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser.add_argument("--format", choices=["text", "json"], default="text", help="default: text")
+        return subparser
+
+    _check(command("check", "look for a smallest counterexample to each axiom"))
+    _verify(command("verify", "replay the certificates that `check --format json` prints"))
+    _rank(command("rank", "rank the sources and facts of one network, exactly"))
+    _list(command("list", "list the built-in operators, axioms and restrictions"))
+    _catalog(command("catalog", "show, rebuild or verify the table of all operators against all axioms"))
+
+    options, rest = parser.parse_known_args(arguments)
+    # argparse leaves over any axiom that follows an option.
+    if options.command == "check" and not any(word.startswith("-") for word in rest):
+        options.axioms += rest
+    elif rest:
+        commands.choices[options.command].error(f"unrecognized arguments: {' '.join(rest)}")
+    return options
+
+
+def _check(parser: ArgumentParser) -> None:
+    _operator(parser)
+    parser.add_argument(
+        "axioms", nargs="*", metavar="AXIOM", help="an id, or file.py:name; default: all built-in axioms"
+    )
+    parser.add_argument("--max-sources", type=int, metavar="N")
+    parser.add_argument("--max-objects", type=int, metavar="N")
+    parser.add_argument("--max-values", type=int, metavar="N", help="the most facts for one object")
+    parser.add_argument(
+        "--where",
+        nargs="+",
+        action="extend",
+        metavar="RESTRICTION",
+        help="connected, binary, complete, no-silent-sources, no-unclaimed-facts",
+    )
+    parser.add_argument("--strategy", metavar="exhaustive|random", help="default: both")
+    parser.add_argument("--budget", type=float, metavar="SECONDS", help="in all; default: 10 an axiom, 25 at most")
+    parser.add_argument("--limit", type=int, metavar="N", help="stop after about N networks an axiom; repeatable")
+    parser.add_argument("--seed", type=int, metavar="N", help="default: 0")
+    parser.add_argument("--jobs", type=_positive, metavar="N", help="use at most N cores; a search runs on one")
+    parser.add_argument("--on", action="append", metavar="FILE", help="check this network file instead of searching")
+    parser.add_argument("--expect", choices=["fails", "holds", "open"], help="exit 1 unless every verdict is this")
+
+
+def _verify(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE")
+    for what in ("operator", "axiom"):
+        summary = f"a user's {what} that the certificates are about"
+        parser.add_argument(f"--{what}", action="append", default=[], metavar="FILE.py:NAME", help=summary)
+
+
+def _rank(parser: ArgumentParser) -> None:
+    _operator(parser)
+    parser.add_argument("file", metavar="FILE", help="a network file")
+
+
+def _list(parser: ArgumentParser) -> None:
+    parser.add_argument("what", nargs="?", choices=["operators", "axioms", "restrictions"], help="default: all")
+
+
+def _catalog(parser: ArgumentParser) -> None:
+    parser.add_argument("action", choices=["show", "build", "verify"])
+    parser.add_argument("operator", nargs="?", metavar="OPERATOR", help="show only this row")
+    parser.add_argument("axiom", nargs="?", metavar="AXIOM", help="show only this cell, with its evidence")
+    parser.add_argument("--dir", type=Path, metavar="FOLDER", help="default: the catalog that ships with tdaxioms")
+    parser.add_argument("--limit", type=_positive, metavar="N", help="build with about N networks a cell")
+
+
+def _operator(parser: ArgumentParser) -> None:
+    parser.add_argument("operator", metavar="OPERATOR", help=_OPERATOR)
+    parser.add_argument(
+        "-p", dest="parameters", action="append", default=[], type=_setting, metavar="KEY=VALUE", help="set a parameter"
+    )
+
+
+def _setting(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"{text!r} is not KEY=VALUE, as in -p prior=voted")
+    return key.strip(), value
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a positive whole number")
+    return int(text)

@@ -1,0 +1,24 @@
+from argparse import Namespace
+from dataclasses import asdict
+
+from tdaxioms.cli.output import prints_aside, show, show_json
+from tdaxioms.verdicts.verification import Verification, verify
+
+
+def run(options: Namespace) -> int:
+    with prints_aside():
+        verification = verify(options.file, operators=options.operator, axioms=options.axiom)
+    return report(verification, options.format, each=True)
+
+
+def report(verification: Verification, form: str, *, each: bool) -> int:
+    """Print every replay or, if not `each`, only the failures. Returns the exit status."""
+    replays = verification.replays
+    if form == "json":
+        show_json([{"ok": bool(replay), **asdict(replay)} for replay in replays])
+    else:
+        failed, verified = sum(not r for r in replays), sum(bool(r) and r.has_evidence for r in replays)
+        empty = len(replays) - verified - failed
+        total = f"{verified} verified, {failed} not verified, {empty} open with nothing to replay."
+        show("\n".join([*(str(replay) for replay in replays if each or not replay), total]))
+    return 0 if verification else 1

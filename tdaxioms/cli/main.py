@@ -1,0 +1,28 @@
+"""The `tdaxioms` command. Each subcommand imports what it needs only when it runs."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from tdaxioms.cli.arguments import parse
+from tdaxioms.cli.output import printable
+from tdaxioms.errors import TdaxiomsError
+
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = parse(arguments)
+    try:
+        status: int = import_module(f"tdaxioms.cli.commands.{options.command}").run(options)
+    except TdaxiomsError as error:
+        print(f"tdaxioms: {printable(str(error))}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        print("tdaxioms: interrupted.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or the flush at exit fails too.
+        return PIPE_CLOSED
+    return status

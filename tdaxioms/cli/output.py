@@ -1,0 +1,44 @@
+"""Standard output carries the answer alone. Progress, and whatever users' code prints, go to standard error."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
+from typing import Any
+
+from tdaxioms.files import json_lines
+
+
+def show(text: object) -> None:
+    encoding = sys.stdout.encoding or "utf-8"
+    print(printable(str(text)).encode(encoding, "backslashreplace").decode(encoding), flush=True)
+
+
+def show_json(document: Any) -> None:
+    print(json_lines(document).rstrip() if isinstance(document, list) else json.dumps(document), flush=True)
+
+
+def printable(text: str) -> str:
+    """Labels come from files, and must not send commands to the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
+def prints_aside() -> AbstractContextManager[Any]:
+    return redirect_stdout(sys.stderr)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
+    """A bar on a terminal, which vanishes when the work ends."""
+    if not sys.stderr.isatty():
+        with prints_aside():
+            yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+
+    columns = "{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), "Ctrl-C stops"
+    with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar, prints_aside():
+        task = bar.add_task(escape(printable(title)), total=1)
+        yield lambda done: bar.update(task, completed=done)
