@@ -59,19 +59,6 @@ class Batch:
             *(np.zeros((nodes, count), bool) for nodes in (sources, facts, objects)),
         )
 
-    @classmethod
-    def concatenate(cls, batches: Sequence[Batch]) -> Batch:
-        if len(batches) == 1:
-            return batches[0]
-        widths = [max(batch.width(kind) for batch in batches) for kind in NODE_KINDS]
-        whole = cls.blank(widths, sum(map(len, batches)))
-        start = 0
-        for batch in batches:
-            for target, part in zip(whole._arrays, batch._arrays, strict=True):
-                target[(*map(slice, part.shape[:-1]), slice(start, start + len(batch)))] = part
-            start += len(batch)
-        return whole
-
     def __len__(self) -> int:
         return int(self.claims.shape[-1])
 

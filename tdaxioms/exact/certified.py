@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from typing import TypeAlias
 
 from tdaxioms.exact import operations
@@ -25,16 +26,14 @@ class Certified(Arithmetic[Numbers]):
             Relation.SOURCES_OF_FACT: map(network.sources_of, network.facts),
             Relation.RIVALS_OF_FACT: map(network.rivals_of, network.facts),
         }
-        self._neighbours = {
-            relation: [[place[node] for node in row] for row in rows] for relation, rows in neighbours.items()
-        }
+        self._neighbours = cache(lambda relation: [[place[node] for node in row] for row in neighbours[relation]])
         self._sizes = {Kind.SOURCE: len(network.sources), Kind.FACT: len(network.facts), Kind.NETWORK: 1}
 
     def constant(self, value: Fraction, kind: Kind) -> Numbers:
         return [operations.rational(value)] * self._sizes[kind]
 
     def sum_along(self, relation: Relation, x: Numbers) -> Numbers:
-        return [_apply(_sum, *[x[index] for index in row]) for row in self._neighbours[relation]]
+        return [_apply(_sum, *[x[index] for index in row]) for row in self._neighbours(relation)]
 
     def total(self, x: Numbers, kind: Kind) -> Numbers:
         return [_apply(_sum, *x)]

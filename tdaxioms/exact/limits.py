@@ -27,6 +27,7 @@ from tdaxioms.ranking import Comparison
 from tdaxioms_engine.rule import UpdateRule
 
 _X = fmpq_poly([0, 1])
+_MAX_CHARACTERS = 48
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,15 +65,13 @@ class Growth:
         return sympy.Add(*(factor.to_sympy() * base.to_sympy() ** n for factor, base in self._terms()))
 
     def __str__(self) -> str:
-        def bracketed(score: ExactScore) -> str:
-            return str(score) if str(score).isdigit() else f"({score})"
-
-        def term(factor: ExactScore, base: ExactScore) -> str:
-            if base.form == operations.UNIT:
-                return str(factor)
-            return ("" if factor.form == operations.UNIT else f"{bracketed(factor)}*") + f"{bracketed(base)}**n"
-
-        return " + ".join(term(*pair) for pair in self._terms()) or "0"
+        """The whole sum if it is short, and otherwise its two leading terms in digits."""
+        terms = self._terms()
+        text = str(self.to_sympy()) if all(score.is_short for term in terms for score in term) else ""
+        if 0 < len(text) <= _MAX_CHARACTERS:
+            return text
+        leading = " + ".join(f"{factor.digits(6)}*{base.digits(6)}**n" for factor, base in terms[:2])
+        return f"≈{leading.replace('+ -', '- ')}{' + ...' * (len(terms) > 2)}"
 
 
 def closed_form(rule: UpdateRule, network: Network) -> list[Term]:

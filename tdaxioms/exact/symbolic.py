@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any
 
 from flint import fmpq
@@ -44,14 +44,19 @@ class ExactScore:
     def _is_writable(self) -> bool:
         return sum(atom.length for atom in self.form.terms) <= _MAX_ATOMS
 
+    @property
+    def is_short(self) -> bool:
+        return 0 < len(self._exact_text) <= _MAX_CHARACTERS
+
+    @cached_property
+    def _exact_text(self) -> str:
+        if (value := self.form.rational) is not None:
+            return str(value)
+        return str(_expression(self.form)) if self._is_writable and not _has_long_root(self.form) else ""
+
     def __str__(self) -> str:
-        value = self.form.rational
-        if value is not None:
-            text = str(value)
-        else:
-            text = str(_expression(self.form)) if self._is_writable and not _has_long_root(self.form) else ""
-        if 0 < len(text) <= _MAX_CHARACTERS:
-            return text
+        if self.is_short:
+            return self._exact_text
         return f"≈{digits}" if (digits := self.digits(_DIGITS)) else "undecided"
 
 

@@ -40,9 +40,12 @@ _ALL_COMPARISONS = frozenset({Comparison.LESS, Comparison.EQUAL, Comparison.GREA
 class Side:
     batch: Batch
     orders: Orders
+    is_decided: bool = False
+    """Whether every comparison is known to be certain, so that what may hold surely does."""
 
     def take(self, columns: Indices) -> Side:
-        return Side(self.batch.take(columns), {kind: order.take(columns) for kind, order in self.orders.items()})
+        orders = {kind: order.take(columns) for kind, order in self.orders.items()}
+        return Side(self.batch.take(columns), orders, self.is_decided)
 
 
 class BatchReader:
@@ -98,9 +101,14 @@ class BatchReader:
         return ordered[tuple(slice(None) if v in has else None for v in axes)]
 
     def _over(self, axes: Sequence[Variable], formula: Formula, surely: bool) -> Flags:
+        surely = surely or all(self._is_known(*reading) for reading in formula.reads)
         if (formula, surely) not in self._known:
             self._known[formula, surely] = self._read(formula, self._axes(formula.free), surely)
         return self._aligned(self._known[formula, surely], self._axes(formula.free), axes)
+
+    def _is_known(self, is_changed: bool, asks_ranking: bool) -> bool:
+        side = self._changed if is_changed else self._first
+        return side is not None and (side.is_decided or not asks_ranking)
 
     def _read(self, formula: Formula, axes: list[Variable], surely: bool) -> Flags:
         match formula:

@@ -118,7 +118,7 @@ class _Witnessed(_Named):
                 reasons = [reason for speaker in speakers for reason in speaker.reasons(body, value)]
                 return reasons if 0 < len(reasons) <= _MOST_REASONS else [plainly]
             case Said(body, give_reasons=True):
-                return [f"{plainly}, since {' and '.join(self.reasons(body, value))}"]
+                return [f"{plainly}: {'; '.join(self.reasons(body, value))}"]
         return [plainly]
 
     def _comparison(self, atom: Compared) -> str:

@@ -39,6 +39,11 @@ class Formula:
     def free(self) -> frozenset[Variable]:
         return frozenset().union(*(part.free for part in self.parts))
 
+    @cached_property
+    def reads(self) -> frozenset[tuple[bool, bool]]:
+        """For the atoms within: whether of the changed network, and whether of its rankings."""
+        return frozenset((a.view is not None, isinstance(a, Compared)) for a in self.walk() if isinstance(a, Atom))
+
     def walk(self) -> Iterator[Formula]:
         yield self
         for part in self.parts:

@@ -135,7 +135,7 @@ class Ranked:
         return Part(chosen, kept, claimed, phrase)
 
     def _all(self, kind: Kind) -> NodeSet[Any]:
-        phrase = Phrase(f"the {kind}s{{at}}", kind[0].upper() + "{at}", (), self._view)
+        phrase = Phrase(f"all {kind}s{{at}}", kind[0].upper() + "{at}", (), self._view)
         return NodeSet(kind, lambda x: Related(self._view, (x,), Predicate.PRESENT), phrase)
 
     def _function(self, words: str, symbol: str, node: Node, kind: Kind | None) -> Phrase:

@@ -144,15 +144,15 @@ def _number(count: Members | int) -> Phrase:
 def _clause_phrase(axiom: Axiom, clause: Clause) -> Phrase:
     slots = [f"{{{place}}}" for place in range(len(clause.variables))]
     every = Phrase(
-        "".join(f", every {v.kind} {slot}" for v, slot in zip(clause.variables, slots, strict=True)),
+        "".join(f" and every {v.kind} {slot}" for v, slot in zip(clause.variables, slots, strict=True)),
         "".join(rf"\forall {slot} \in {v.kind[0].upper()}.\ " for v, slot in zip(clause.variables, slots, strict=True)),
         clause.variables,
     )
     if isinstance(axiom, ExistentialAxiom):
-        words = "For some sources, facts and objects{0}, there is a network on them in which {1}."
+        words = "For some sources, facts and objects{0}: there is a network on them in which {1}."
         return Phrase(words, r"\exists S, F, O.\ {0}\exists N.\ {1}", (every, clause.formula))
     if clause.key is not None:
-        words = "For every two networks{0} in a part that both have ({1}): never {2} in one and {3} in the other."
+        words = "For every two networks{0} in a part of both ({1}): if {2} in one, it is false that {3} in the other."
         latex = r"\forall N_1, N_2.\ {0}{1}^{{N_1}} = {1}^{{N_2}} \Rightarrow \lnot ([{2}]^{{N_1}} \land [{3}]^{{N_2}})"
         return Phrase(words, latex, (every, clause.key.phrase, *KeyedAxiom.sides(clause)))
     if isinstance(axiom, FormulaAxiom) and axiom.change:

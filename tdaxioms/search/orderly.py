@@ -6,7 +6,7 @@ read row by row. The first rows of a least matrix are least too, so a depth-firs
 drop a branch as soon as a finished row fails the test, and never stores what it has seen.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numba
 import numpy as np
@@ -15,17 +15,16 @@ from numpy.typing import NDArray
 Table = NDArray[np.int32]
 
 
-def least_matrices(sources: int, values: Sequence[int], claims: int, at_once: int) -> Iterator[NDArray[np.int8]]:
-    """Arrays indexed by source, object and network. Objects with equally many facts must be adjacent."""
-    counts = np.array(values, np.int32)
+def least_matrices(sources: int, values: Table, claims: int, at_once: int) -> Iterator[NDArray[np.int8]]:
+    """Arrays indexed by network, source and object. Objects with equally many facts must be adjacent."""
     # The search's own state, a row per source, and its position. It resumes from them after each yield.
     state = np.zeros((5, sources + 1, len(values)), np.int32)
     position = -1
     while True:
-        found = np.empty((sources, len(values), at_once), np.int8)
-        count, position = _search(counts, claims, state, position, found)
+        found = np.empty((at_once, sources, len(values)), np.int8)
+        count, position = _search(values, claims, state, position, found)
         if count:
-            yield found[:, :, :count]
+            yield found[:count]
         if position < 0:
             return
 
@@ -33,7 +32,7 @@ def least_matrices(sources: int, values: Sequence[int], claims: int, at_once: in
 @numba.njit(cache=True)
 def _search(values: Table, claims: int, state: Table, position: int, found: NDArray[np.int8]) -> tuple[int, int]:
     """Fill `found`. Returns how many matrices it holds, and the position to resume at, or -1 at the end."""
-    rows, columns, room = found.shape
+    room, rows, columns = found.shape
     cells = state[0]
     seen = state[1]  # how many of the column's facts the rows above claim
     block = state[2]  # the first column that the rows above do not tell from this one
@@ -81,7 +80,7 @@ def _search(values: Table, claims: int, state: Table, position: int, found: NDAr
             continue
         for source in range(rows):
             for about in range(columns):
-                found[source, about, count] = cells[source, about]
+                found[count, source, about] = cells[source, about]
         count += 1
         if count == room:
             return count, row * columns + column

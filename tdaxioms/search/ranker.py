@@ -69,17 +69,15 @@ class RankedBatch:
         self.ranker = ranker
         self.batch = batch
         self.orders: Orders = ranker.operator.screen(batch) if len(batch) else unknown_orders(batch)
-        self._is_final: Flags | None = None
+        self._is_decided = self._decided()
+        self._is_final = self._is_decided.copy()
 
     @property
     def side(self) -> Side:
-        return Side(self.batch, self.orders)
+        return Side(self.batch, self.orders, bool(self._is_decided.all()))
 
     def settle(self, columns: Indices) -> bool:
         """Rank these networks exactly, unless the screen decided them. Returns whether any needed it."""
-        if self._is_final is None:
-            decided = [self.orders[kind].is_decided(self.batch.present(kind)) for kind in RANKED_KINDS]
-            self._is_final = decided[0] & decided[1]
         columns = np.unique(columns[~self._is_final[columns]])
         if not len(columns):
             return False
@@ -101,4 +99,9 @@ class RankedBatch:
             self.orders[kind].below[:, :, columns] |= exact.below & is_certain
             self.orders[kind].tied[:, :, columns] |= exact.tied & is_certain
         self._is_final[columns] = True
+        self._is_decided = self._decided()
         return True
+
+    def _decided(self) -> Flags:
+        sources, facts = (self.orders[kind].is_decided(self.batch.present(kind)) for kind in RANKED_KINDS)
+        return sources & facts

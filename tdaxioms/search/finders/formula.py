@@ -36,6 +36,8 @@ class FormulaFinder(CounterexampleFinder):
         reading = self.read(ranked, stop_at_first=True)
         witnesses = (self.certify((ranked.batch.network(int(c)),)) for c in np.flatnonzero(reading.violated))
         witness = next(filter(None, witnesses), None)
+        if witness is None and reading.violated.any():  # The screen proved more than exact numbers can.
+            reading = self.read(ranked)
         undecided = reading.doubtful & ~reading.violated if witness else reading.doubtful
         return Findings(witness, reading.applicable, undecided)
 
@@ -110,4 +112,4 @@ def _pulled_back(renamed: Side, original: Batch, cases: BatchCases) -> Side:
         moved, each = cases.renaming[kind], np.arange(len(original))
         at = moved[:, None], moved[None], each
         orders[kind] = BatchOrder(orders[kind].below[at], orders[kind].tied[at])
-    return Side(original, orders)
+    return Side(original, orders, renamed.is_decided)
