@@ -1,4 +1,4 @@
-from . import axioms, operators
+from . import axioms, operators, strategies
 from .axioms import AXIOMS, get_axiom
 from .errors import AxiomError, InputError, NetworkError, OperatorError, RoundingWarning, RuleError, TdaxiomsError
 from .logic.axiom import Axiom, Witness
@@ -15,7 +15,6 @@ from .operators.functions import numeric_operator, ranking_operator
 from .operators.rules import IterativeOperator, direct_operator, iterative_operator
 from .ranking import Comparison, Ranking
 from .rules import ClaimGraph, DirectRule, Prior, Scores, UpdateRule, Vector
-from .search import strategies
 from .search.checking import Interrupted, assert_no_counterexample, check, profile
 from .verdicts.certificate import certificate, write_certificates
 from .verdicts.result import Result, Smallest, Verdict

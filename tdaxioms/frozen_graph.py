@@ -1,13 +1,29 @@
 """A networkx digraph that cannot be changed."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from functools import cached_property
-from types import MappingProxyType
 from typing import Any, NoReturn
 
 import networkx as nx
 
-_NO_ATTRIBUTES: Mapping[str, Any] = MappingProxyType({})
+
+def _refuse(*args: Any, **kwargs: Any) -> NoReturn:
+    raise nx.NetworkXError(
+        "A network cannot be changed. Make a new one with with_claim, renamed or joined, "
+        "or edit the copy that to_networkx gives."
+    )
+
+
+class _ReadOnly(dict[Hashable, Any]):
+    """Unlike a mapping proxy it can be deep-copied, as networkx expects. The copy is a plain dict."""
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
+_NO_ATTRIBUTES = _ReadOnly()
 
 
 class FrozenDiGraph(nx.DiGraph):  # type: ignore[misc]
@@ -23,7 +39,7 @@ class FrozenDiGraph(nx.DiGraph):  # type: ignore[misc]
         # networkx builds copies, subgraphs and relabellings by filling in an empty `type(graph)()`.
         return object.__new__(cls) if args or kwargs else nx.DiGraph()
 
-    def _nodes_with_attributes(self) -> Iterable[tuple[Hashable, dict[str, Any]]]:
+    def _nodes_with_attributes(self) -> Iterable[tuple[Hashable, dict[Hashable, Any]]]:
         return ()
 
     def _edge_pairs(self) -> Iterable[tuple[Hashable, Hashable]]:
@@ -33,11 +49,11 @@ class FrozenDiGraph(nx.DiGraph):  # type: ignore[misc]
         neighbours: dict[Hashable, dict[Hashable, Any]] = {node: {} for node in self._node}
         for tail, head in edges:
             neighbours[tail][head] = _NO_ATTRIBUTES
-        return {node: MappingProxyType(heads) for node, heads in neighbours.items()}
+        return {node: _ReadOnly(heads) for node, heads in neighbours.items()}
 
     @cached_property
     def _node(self) -> dict[Hashable, Any]:
-        return {node: MappingProxyType(attributes) for node, attributes in self._nodes_with_attributes()}
+        return {node: _ReadOnly(attributes) for node, attributes in self._nodes_with_attributes()}
 
     @cached_property
     def _succ(self) -> dict[Hashable, Any]:
@@ -55,12 +71,6 @@ class FrozenDiGraph(nx.DiGraph):  # type: ignore[misc]
     def __networkx_cache__(self) -> dict[str, Any]:
         return {}
 
-    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise nx.NetworkXError(
-            "A network cannot be changed. Make a new one with with_claim, renamed or joined, "
-            "or edit the copy that to_networkx gives."
-        )
-
     add_node = add_nodes_from = remove_node = remove_nodes_from = _refuse
     add_edge = add_edges_from = add_weighted_edges_from = remove_edge = remove_edges_from = _refuse
-    clear = clear_edges = update = __setattr__ = __delattr__ = _refuse
+    clear = clear_edges = update = __setattr__ = __delattr__ = _refuse = _refuse

@@ -246,7 +246,7 @@ class Network(FrozenDiGraph):
     def _facts_about(self) -> dict[Label, Nodes]:
         return _group(self.objects, ((self._object_of[fact], fact) for fact in self.facts))
 
-    def _nodes_with_attributes(self) -> Iterator[tuple[Label, dict[str, Any]]]:
+    def _nodes_with_attributes(self) -> Iterator[tuple[Label, dict[Label, Any]]]:
         return ((node, {"kind": kind.value}) for kind in NODE_KINDS for node in self.nodes_of_kind(kind))
 
     def _edge_pairs(self) -> list[tuple[Label, Label]]:

@@ -15,7 +15,7 @@ from tdaxioms.verdicts.scope import Scope
 from tdaxioms.verdicts.verification import Replay, Verification, as_certificates, replayed, verify
 
 SHIPPED = Path(tdaxioms_catalog.__file__).parent
-LIMIT = 100_000
+LIMIT = 50_000
 """Networks for each cell. A limit, unlike a time budget, makes the catalog the same on every machine."""
 _OTHER_STAGES = {"sums": ["sums@20"]}
 ROWS = [row for name in OPERATORS for row in (name, *_OTHER_STAGES.get(name, ()))]

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, islice, product
 from typing import Any, Protocol, TypeAlias
 
 from tdaxioms.labels import Label
@@ -16,6 +16,7 @@ from tdaxioms.logic.formulas import Clause, Formula, Part
 from tdaxioms.network import NODE_KINDS, Network
 from tdaxioms.ranking import Ranking
 
+_MOST_NAMINGS = 2100  # Enough for every swap of 64 sources.
 Tick: TypeAlias = Callable[[], None]
 """Called often during long work, which it stops by raising."""
 
@@ -214,6 +215,13 @@ class KeyedAxiom(UniversalAxiom):
 
 class ExistentialAxiom(Axiom):
     """An axiom that witnesses establish and that no search refutes."""
+
+    def namings(self, network: Network) -> Iterator[Network]:
+        """The network with a swap of names, or none, for each kind of node that there is a variable for."""
+        kinds = sorted({variable.kind for variable in self.clauses[0].variables})
+        swaps = [[{}, *({x: y, y: x} for x, y in combinations(network.nodes_of_kind(kind), 2))] for kind in kinds]
+        for choice in islice(product(*swaps), _MOST_NAMINGS):
+            yield network.renamed({old: new for swap in choice for old, new in swap.items()})
 
     def witness_among(self, rank: Rank, networks: Sequence[Network]) -> Witness | None:
         """A witness drawn from `networks`, which must all have the same nodes."""

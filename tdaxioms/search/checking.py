@@ -17,8 +17,8 @@ from tdaxioms.operators.base import Operator
 from tdaxioms.restrictions import restrictions
 from tdaxioms.search.clock import Clock
 from tdaxioms.search.given import check_given
+from tdaxioms.search.plan import Plan, Strategy
 from tdaxioms.search.ranker import Ranker
-from tdaxioms.search.schedule import Plan, Search, Strategy
 from tdaxioms.verdicts.report import FLOAT_ADVICE
 from tdaxioms.verdicts.result import Effort, Result, Verdict
 from tdaxioms.verdicts.scope import Scope, refuse_oversized
@@ -108,7 +108,7 @@ def _results(operator: Operator | str, names: Iterable[Axiom | str], options: Op
     plan = _plan(options, len(axioms))
     progress = options.get("progress") or (lambda done: None)
     if (given := options.get("on")) is None:
-        results = _searched(Search(operator, axioms, scope, plan, progress))
+        results = _searched(operator, axioms, scope, plan, progress)
     elif scope != Scope() or plan.strategy or plan.limit < inf:
         raise InputError(
             "A given network is checked as it is: bounds, restrictions, a strategy and a limit do not apply."
@@ -143,7 +143,12 @@ def _plan(options: Options, axioms: int) -> Plan:
     return Plan(Strategy(strategy) if strategy else None, budget, limit or inf, seed)
 
 
-def _searched(search: Search) -> list[Result]:
+def _searched(
+    operator: Operator, axioms: list[Axiom], scope: Scope, plan: Plan, progress: Callable[[float], None]
+) -> list[Result]:
+    from tdaxioms.search.schedule import Search  # It loads numba, which a given network does not need.
+
+    search = Search(operator, axioms, scope, plan, progress)
     try:
         search.run()
     except KeyboardInterrupt:

@@ -7,7 +7,6 @@ from tdaxioms.logic.axiom import Axiom, ExistentialAxiom, UniversalAxiom, Witnes
 from tdaxioms.network import Network
 from tdaxioms.ranking import Ranking
 from tdaxioms.search.clock import OutOfTimeError
-from tdaxioms.search.finders.existential import namings
 from tdaxioms.search.ranker import Ranker
 from tdaxioms.verdicts.result import Effort, Result
 
@@ -37,4 +36,4 @@ def _witness(axiom: ExistentialAxiom, ranker: Ranker, networks: Sequence[Network
         ranker.tick()
         return ranker.rank(network)
 
-    return next(filter(None, (axiom.witness_among(rank, list(namings(axiom, n))) for n in networks)), None)
+    return next(filter(None, (axiom.witness_among(rank, list(axiom.namings(n))) for n in networks)), None)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from enum import StrEnum
 from math import inf
 from time import monotonic
+
+import numpy as np
 
 from tdaxioms.batch import Batch
 from tdaxioms.logic.axiom import Axiom
@@ -13,27 +13,13 @@ from tdaxioms.operators.base import Operator
 from tdaxioms.search import enumeration
 from tdaxioms.search.clock import Clock, OutOfTimeError
 from tdaxioms.search.inquiry import Inquiry
+from tdaxioms.search.plan import Plan, Strategy
 from tdaxioms.search.ranker import RankedBatch, Ranker
 from tdaxioms.verdicts.scope import Scope
 
 # The default strategy, in fractions of each axiom's allowance. It sweeps until a size ends past the first
 # mark (or at the latest until the second), samples for a while, and sweeps on with the rest.
 _FIRST_SWEEP, _FIRST_SWEEP_AT_MOST, _SAMPLING = 0.1, 0.6, 0.3
-
-
-class Strategy(StrEnum):
-    EXHAUSTIVE = "exhaustive"
-    RANDOM = "random"
-
-
-@dataclass(frozen=True)
-class Plan:
-    """`budget` is seconds in all, and `limit` networks for each axiom. The first to run out ends the search."""
-
-    strategy: Strategy | None = None
-    budget: float = inf
-    limit: float = inf
-    seed: int = 0
 
 
 class Search:
@@ -51,6 +37,9 @@ class Search:
         self.inquiries = [Inquiry(axiom, self._ranker, scope) for axiom in axioms]
 
     def run(self) -> None:
+        # Once glibc has freed one large block it keeps smaller ones for reuse. Otherwise it returns each
+        # temporary array to the system, and page faults take a quarter of the time.
+        np.empty(30_000_000, np.uint8)
         # Loading the compiled loops, and on the first run compiling them, is not the search's time.
         first = next(enumeration.of_shape(1, [1]))
         self._ranker.rank(first.network(0))

@@ -1,8 +1,6 @@
 """Witnesses to an existential axiom."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import combinations, islice, product
 
 import numpy as np
 
@@ -12,8 +10,6 @@ from tdaxioms.logic.batch_reading import BatchReader
 from tdaxioms.network import NODE_KINDS, Network
 from tdaxioms.search.finders.base import Finder, Findings
 from tdaxioms.search.ranker import RankedBatch, Ranker
-
-_MOST_NAMINGS = 500
 
 
 class ExistentialFinder(Finder):
@@ -48,12 +44,4 @@ class ExistentialFinder(Finder):
 
     def _assemble(self, networks: list[Network]) -> Witness | None:
         self._ranker.tick()
-        return self._axiom.witness_among(self._ranker.rank, [*networks, *namings(self._axiom, networks[0])])
-
-
-def namings(axiom: ExistentialAxiom, network: Network) -> Iterator[Network]:
-    """The network with a swap of names, or none, for each kind of node that the axiom has a variable for."""
-    kinds = sorted({variable.kind for variable in axiom.clauses[0].variables})
-    swaps = [[{}, *({x: y, y: x} for x, y in combinations(network.nodes_of_kind(kind), 2))] for kind in kinds]
-    for choice in islice(product(*swaps), _MOST_NAMINGS):
-        yield network.renamed({old: new for swap in choice for old, new in swap.items()})
+        return self._axiom.witness_among(self._ranker.rank, [*networks, *self._axiom.namings(networks[0])])

@@ -1,0 +1,5 @@
+"""Hypothesis strategies for users' own tests."""
+
+from tdaxioms.search.strategies import networks
+
+__all__ = ["networks"]

@@ -1,0 +1,80 @@
+"""The Report's and the Thesis's results, against what a search finds."""
+
+from functools import cache
+
+import pytest
+
+import tdaxioms as td
+from tests.examples import FIGURE_4_4, FIGURE_4_5
+
+THESIS_OPERATORS = ["voting", "weighted-agreement", "sums", "unbounded-sums"]
+# "?" is conjectured. For the last disjoint-independence, the Thesis's table says no and its theorem yes.
+THESIS_TABLE = {
+    "fact-coherence": "yes yes yes yes",
+    "source-coherence": "no no yes yes",
+    "symmetry": "yes yes yes yes",
+    "fresh-responsiveness": "yes yes no ?",
+    "source-responsiveness": "no yes no ?",
+    "marginal-trustworthiness": "yes yes yes yes",
+    "trust-based-monotonicity": "yes yes yes yes",
+    "classical-independence": "yes no no no",
+    "disjoint-independence": "yes yes no yes",
+    "conflict-coherence": "no no no no",
+    "anti-coherence": "no no no no",
+}
+PUBLISHED = [
+    (operator, axiom, answer)
+    for axiom, row in THESIS_TABLE.items()
+    for operator, answer in zip(THESIS_OPERATORS, row.split(), strict=True)
+    if answer != "?"
+]
+PUBLISHED += [("sums", axiom, "yes") for axiom in ("unanimity", "groundedness", "weak-independence")]
+PUBLISHED += [("sums", "independence", "no")]
+
+
+@cache
+def results(operator):
+    axioms = [axiom for name, axiom, _ in PUBLISHED if name == operator]
+    return dict(zip(axioms, td.profile(operator, axioms, limit=12_000), strict=True))
+
+
+@pytest.mark.parametrize(("operator", "axiom", "answer"), PUBLISHED)
+def test_search_finds_each_no_and_contradicts_no_yes(operator, axiom, answer):
+    result = results(operator)[axiom]
+
+    assert (result.verdict, result.effort.undecided) == ("open" if answer == "yes" else "fails", 0)
+    assert td.verify(td.certificate(result))
+
+
+def test_sums_is_no_dictatorship():
+    assert td.check("sums", "non-dictatorship").verdict == "holds"
+
+
+def test_sums_fails_monotonicity_which_the_report_left_open():
+    result = td.check("sums", "monotonicity")
+
+    before, after = result.networks
+    s, f, g = result.witness.s, result.witness.f, result.witness.g
+    belief, new_belief = (td.operators.sums.scores(network)[1] for network in (before, after))
+    assert after == before.with_claim(s, f) != before
+    assert belief[g] <= belief[f]
+    assert new_belief[g] > new_belief[f]
+    assert (before.total_size, result.smallest) == (14, "proved")
+
+
+def test_only_the_limit_of_sums_fails_independence():
+    finite = td.check("sums@20", "independence", limit=20_000)
+
+    assert td.check("sums", "independence").verdict == "fails"
+    assert (finite.verdict, finite.effort.undecided) == ("open", 0)
+    assert finite.effort.exhausted_size >= 15
+    assert finite.effort.applicable > 0
+
+
+@pytest.mark.parametrize("networks", [[FIGURE_4_4, FIGURE_4_5], [FIGURE_4_5]])
+def test_the_reports_own_counterexample_is_one(networks):
+    result = td.check("sums", "independence", on=networks)
+
+    assert result.networks == (FIGURE_4_4, FIGURE_4_5)
+    assert "A" in (result.witness.x, result.witness.y)
+    assert td.check("sums@20", "independence", on=networks).verdict == "open"
