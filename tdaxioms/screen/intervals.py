@@ -44,8 +44,8 @@ class Intervals(Arithmetic[Interval]):
 
     def constant(self, value: Fraction, kind: Kind) -> Interval:
         width = 1 if kind is Kind.NETWORK else self._batch.width(kind)
-        point = np.full((width, len(self._batch)), float(value))
-        return _rounded(point, point, is_whole=value.denominator == 1, may_underflow=np.array(value != 0))
+        point = np.full((width, len(self._batch)), _as_float(value))
+        return _rounded(point, point, is_whole=value.denominator == 1)
 
     def sum_along(self, relation: Relation, x: Interval) -> Interval:
         self.relations_read.add(relation)
@@ -87,8 +87,7 @@ class Intervals(Arithmetic[Interval]):
     def power(self, x: Interval, exponent: Fraction) -> Interval:
         if exponent.denominator == 1 and exponent <= 8:
             return x if exponent == 1 else self.multiply(self.power(x, exponent - 1), x)
-        low = np.where(x.low >= 0, x.low ** float(exponent), np.nan)
-        high = np.where(x.low >= 0, x.high ** float(exponent), np.nan)
+        low, high = (np.where(x.low >= 0, end ** _as_float(exponent), np.nan) for end in (x.low, x.high))
         return _rounded(low, high, _POWER_ERROR, may_underflow=x.maybe_nonzero)
 
     def log(self, x: Interval) -> Interval:
@@ -116,6 +115,11 @@ def order(x: Interval, alike: Flags) -> BatchOrder:
     same_point = is_point[:, None] & is_point & (x.low[:, None] == x.low)
     itself = np.eye(len(x.low), dtype=bool)[:, :, None]
     return BatchOrder(x.high[:, None] < x.low, same_point | (alike & is_defined) | itself)
+
+
+def _as_float(value: Fraction) -> float:
+    """The nearest float, or NaN where that is not within one rounding."""
+    return float(value) if value == 0 or _UNDERFLOW < abs(value) < 1 / _UNDERFLOW else np.nan
 
 
 def _rounded(

@@ -8,7 +8,7 @@ import tdaxioms as td
 from tests.examples import FIGURE_4_4, FIGURE_4_5
 
 THESIS_OPERATORS = ["voting", "weighted-agreement", "sums", "unbounded-sums"]
-# "?" is conjectured. For the last disjoint-independence, the Thesis's table says no and its theorem yes.
+# "?" is conjectured, and "no!" is disputed: each of those has a test of its own below.
 THESIS_TABLE = {
     "fact-coherence": "yes yes yes yes",
     "source-coherence": "no no yes yes",
@@ -18,15 +18,15 @@ THESIS_TABLE = {
     "marginal-trustworthiness": "yes yes yes yes",
     "trust-based-monotonicity": "yes yes yes yes",
     "classical-independence": "yes no no no",
-    "disjoint-independence": "yes yes no yes",
+    "disjoint-independence": "yes yes no no!",
     "conflict-coherence": "no no no no",
-    "anti-coherence": "no no no no",
+    "anti-coherence": "no! no no no",
 }
 PUBLISHED = [
     (operator, axiom, answer)
     for axiom, row in THESIS_TABLE.items()
     for operator, answer in zip(THESIS_OPERATORS, row.split(), strict=True)
-    if answer != "?"
+    if answer in ("yes", "no")
 ]
 PUBLISHED += [("sums", axiom, "yes") for axiom in ("unanimity", "groundedness", "weak-independence")]
 PUBLISHED += [("sums", "independence", "no")]
@@ -35,7 +35,7 @@ PUBLISHED += [("sums", "independence", "no")]
 @cache
 def results(operator):
     axioms = [axiom for name, axiom, _ in PUBLISHED if name == operator]
-    return dict(zip(axioms, td.profile(operator, axioms, limit=12_000), strict=True))
+    return dict(zip(axioms, td.profile(operator, axioms, strategy="exhaustive", limit=8000), strict=True))
 
 
 @pytest.mark.parametrize(("operator", "axiom", "answer"), PUBLISHED)
@@ -44,6 +44,21 @@ def test_search_finds_each_no_and_contradicts_no_yes(operator, axiom, answer):
 
     assert (result.verdict, result.effort.undecided) == ("open" if answer == "yes" else "fails", 0)
     assert td.verify(td.certificate(result))
+
+
+def test_voting_cannot_fail_anti_coherence_though_the_table_says_it_does():
+    # Voting's sources all tie, so no set of them strictly precedes another.
+    result = td.check("voting", "anti-coherence", limit=50_000)
+
+    assert (result.verdict, result.effort.applicable, result.effort.undecided) == ("open", 0, 0)
+
+
+def test_search_sides_with_the_theorem_on_the_disjoint_independence_of_unbounded_sums():
+    # The Thesis's table says no, and its theorem yes.
+    result = td.check("unbounded-sums", "disjoint-independence", strategy="exhaustive", limit=8000)
+
+    assert (result.verdict, result.effort.undecided) == ("open", 0)
+    assert result.effort.applicable > 0
 
 
 def test_sums_is_no_dictatorship():
