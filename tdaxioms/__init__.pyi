@@ -16,6 +16,7 @@ from .operators.rules import IterativeOperator, direct_operator, iterative_opera
 from .ranking import Comparison, Ranking
 from .rules import ClaimGraph, DirectRule, Prior, Scores, UpdateRule, Vector
 from .search.checking import Interrupted, assert_no_counterexample, check, profile
+from .search.scanning import Scan, scan
 from .verdicts.certificate import certificate, write_certificates
 from .verdicts.result import Result, Smallest, Verdict
 from .verdicts.verification import verify
@@ -44,6 +45,7 @@ __all__ = [
     "Result",
     "RoundingWarning",
     "RuleError",
+    "Scan",
     "Scores",
     "Smallest",
     "Source",
@@ -76,6 +78,7 @@ __all__ = [
     "profile",
     "ranking_operator",
     "read_network",
+    "scan",
     "strategies",
     "verify",
     "write_certificates",

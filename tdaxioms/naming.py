@@ -3,6 +3,7 @@
 import inspect
 import runpy
 import sys
+import sysconfig
 import traceback
 from pathlib import Path
 from typing import Any
@@ -66,12 +67,13 @@ def load(identifier: str, expected: type[Any], decorators: str) -> Any:
 
 def describe_error(error: BaseException) -> str:
     """An exception from a user's code, with the last line of theirs that it passed."""
-    ours = [Path(sys.modules[package].__path__[0]) for package in _OWN_PACKAGES]
-    libraries = [*ours, Path(sys.prefix), Path(sys.base_prefix)]
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith("<") and not any(map(Path(frame.filename).is_relative_to, libraries))
-    ]
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if is_users_file(frame.filename)]
     place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     return f"{error}{place}" if isinstance(error, TdaxiomsError) else f"{type(error).__name__}: {error}{place}"
+
+
+def is_users_file(file: str) -> bool:
+    """Whether code comes from neither Python, an installed library, nor us."""
+    ours = [Path(sys.modules[package].__path__[0]) for package in _OWN_PACKAGES]
+    libraries = [*ours, *(Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib"))]
+    return not file.startswith("<frozen") and not any(map(Path(file).is_relative_to, libraries))

@@ -89,8 +89,12 @@ class Ranking:
     source_order: Order
     fact_order: Order
     scores: Mapping[Label, Score] = field(default_factory=dict, compare=False, repr=False)
-    rounded: bool = False
-    """Whether the scores are floats, whose ties and tiny gaps are then undecided."""
+    in_floats: Ranking | None = None
+    """For an operator that returned floats, their ranking at face value. It never decides a verdict."""
+
+    @property
+    def rounded(self) -> bool:
+        return self.in_floats is not None
 
     @property
     def sources(self) -> list[list[Label]]:
@@ -111,8 +115,7 @@ class Ranking:
         return self.source_order if kind is Kind.SOURCE else self.fact_order
 
     def at_face_value(self) -> Ranking:
-        """This ranking as if nothing in it were undecided. It never decides a verdict."""
-        return Ranking(Order(self.source_order.levels), Order(self.fact_order.levels), self.scores)
+        return self.in_floats or self
 
     @classmethod
     def unknown(cls, sources: Sequence[Label], facts: Sequence[Label]) -> Ranking:

@@ -42,6 +42,10 @@ class Arithmetic(ABC, Generic[T]):
     @abstractmethod
     def sum_along(self, relation: Relation, x: T) -> T: ...
 
+    def sum_implied(self, x: T) -> T:
+        """For each fact, the sum over its rivals of x times their implication to it. A network has none."""
+        return self.constant(Fraction(0), Kind.FACT)
+
     @abstractmethod
     def total(self, x: T, kind: Kind) -> T: ...
 

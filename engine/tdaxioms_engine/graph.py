@@ -58,6 +58,13 @@ class ClaimGraph:
         """For each fact, the sum of `values` over all facts of its object, itself included."""
         return self.sum_over_rivals(values) + values
 
+    def sum_over_implications(self, values: Operand) -> Vector:
+        """For each fact, the sum of `values` over its rivals, weighted by how far each implies it.
+
+        Only a dataset can give implications. On a network this is 0.
+        """
+        return self._wrap(Kind.FACT, self._arithmetic.sum_implied(self.per_fact(values).data))
+
     def mean_over_facts(self, values: Operand) -> Vector:
         """For each source, the mean of `values` over the facts that it claims."""
         return self.sum_over_facts(values) / self.claims_made

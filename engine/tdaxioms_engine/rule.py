@@ -2,19 +2,39 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
+from tdaxioms_engine.errors import InputError
 from tdaxioms_engine.graph import ClaimGraph
 from tdaxioms_engine.vector import Vector
 
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """Trust for each source and belief for each fact."""
+    """Trust for each source and belief for each fact.
+
+    A rule whose scores crowd towards a bound may also give a key: a strictly increasing function of the
+    score, such as its odds, that keeps nodes apart. Rankings are then read from the key.
+    """
 
     trust: Vector
     belief: Vector
+    trust_key: Vector | None = field(default=None, kw_only=True)
+    belief_key: Vector | None = field(default=None, kw_only=True)
+
+    @property
+    def keys(self) -> tuple[Vector, Vector]:
+        """What sources and facts are ranked by."""
+        return (
+            self.trust if self.trust_key is None else self.trust_key,
+            self.belief if self.belief_key is None else self.belief_key,
+        )
+
+
+def require(is_met: bool, parameter: str, value: object, requirement: str) -> None:
+    if not is_met:
+        raise InputError(f"Parameter {parameter!r} must be {requirement}, not {value}.")
 
 
 class DirectRule(ABC):

@@ -3,35 +3,30 @@
 from fractions import Fraction
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import csr_array
+from numpy.typing import NDArray
 
 from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
+from tdaxioms_engine.incidence import Incidence
 
 Floats = NDArray[np.float64]
 
 
 class SparseFloats(Arithmetic[Floats]):
-    """Claim i is that source `sources[i]` claims fact `facts[i]`; fact f is about `object_of[f]`.
+    """The results are rounded, so they never decide a verdict. They may overflow: see `WideFloats`."""
 
-    Nodes are numbered from 0. The results are rounded, so they never decide a verdict.
-    """
-
-    def __init__(self, sources: ArrayLike, facts: ArrayLike, object_of: ArrayLike, source_count: int) -> None:
-        self._object_of = np.asarray(object_of)
-        self._sizes = {Kind.SOURCE: source_count, Kind.FACT: len(self._object_of), Kind.NETWORK: 1}
-        self._claims = csr_array(
-            (np.ones(np.size(sources)), (sources, facts)), shape=(source_count, len(self._object_of))
-        )
-        self._claims.data[:] = 1  # A repeated claim is one claim.
+    def __init__(self, incidence: Incidence) -> None:
+        self._incidence = incidence
 
     def constant(self, value: Fraction, kind: Kind) -> Floats:
-        return np.full(self._sizes[kind], float(value))
+        return np.full(self._incidence.count(kind), float(value))
 
     def sum_along(self, relation: Relation, x: Floats) -> Floats:
         if relation is Relation.RIVALS_OF_FACT:
-            return np.asarray(np.bincount(self._object_of, x)[self._object_of] - x)
-        return np.asarray((self._claims if relation is Relation.FACTS_OF_SOURCE else self._claims.T) @ x)
+            return self._sum_over_rivals(x)
+        return np.asarray(self._incidence.matrix(relation) @ x)
+
+    def sum_implied(self, x: Floats) -> Floats:
+        return np.asarray(self._incidence.implications @ x)
 
     def total(self, x: Floats, kind: Kind) -> Floats:
         return np.asarray(x.sum(keepdims=True))
@@ -69,3 +64,10 @@ class SparseFloats(Arithmetic[Floats]):
 
     def where(self, condition: Floats, x: Floats, y: Floats) -> Floats:
         return np.where(condition != 0, x, y)
+
+    def _sum_over_rivals(self, x: Floats) -> Floats:
+        """The object's total less the fact's own value, but for the largest, which might swamp its rivals."""
+        leads = self._incidence.leading_facts(np.abs(x))
+        rest, lead = (self._incidence.objects @ np.where(leads == flag, x, 0) for flag in (False, True))
+        object_of = self._incidence.object_of
+        return np.asarray(np.where(leads, rest[object_of], rest[object_of] - x + lead[object_of]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tdaxioms.verdicts.certificate import Certificate
-from tdaxioms.verdicts.report import paragraph, table
+from tdaxioms.verdicts.report import OPEN_IS_NO_PROOF, paragraph, table
 
 _COLUMNS_AT_ONCE = 6
 
@@ -16,8 +16,5 @@ def grid(cells: Sequence[Certificate]) -> str:
         columns = operators[start : start + _COLUMNS_AT_ONCE]
         rows = [[axiom, *(verdicts.get((operator, axiom), "") for operator in columns)] for axiom in axioms]
         blocks.append(table([["", *columns], *rows]))
-    note = (
-        "Open means that the search found nothing, which is not a proof. "
-        "`tdaxioms catalog show OPERATOR AXIOM` gives a cell's evidence."
-    )
+    note = f"{OPEN_IS_NO_PROOF} `tdaxioms catalog show OPERATOR AXIOM` gives a cell's evidence."
     return "\n\n".join([*blocks, paragraph(note)])

@@ -7,6 +7,8 @@ from pathlib import Path
 import tdaxioms_catalog
 from tdaxioms.axioms import AXIOMS
 from tdaxioms.errors import InputError
+from tdaxioms.logic.axiom import Axiom, FormulaAxiom, KeyedAxiom
+from tdaxioms.logic.changes import Swap
 from tdaxioms.operators import OPERATORS, get_operator
 from tdaxioms.restrictions import restrictions
 from tdaxioms.verdicts.certificate import Certificate, write_certificates
@@ -15,10 +17,12 @@ from tdaxioms.verdicts.scope import Scope
 from tdaxioms.verdicts.verification import Replay, Verification, as_certificates, replayed, verify
 
 SHIPPED = Path(tdaxioms_catalog.__file__).parent
-LIMIT = 50_000
-"""Networks for each cell. A limit, unlike a time budget, makes the catalog the same on every machine."""
-_OTHER_STAGES = {"sums": ["sums@20"]}
-ROWS = [row for name in OPERATORS for row in (name, *_OTHER_STAGES.get(name, ()))]
+LIMIT = 100_000
+"""Networks for a cheap cell. A limit, unlike a time budget, makes the catalog the same on every machine."""
+_OTHER_STAGES = {"sums": ["sums@20"], "average-log": ["average-log@limit"]}
+# These leave the most networks to exact arithmetic.
+_SLOW_ROWS = {"average-log@limit": 20, "pooled-investment@10": 5, "first-source": 5}
+ROWS = [get_operator(row).id for name in OPERATORS for row in (name, *_OTHER_STAGES.get(name, ()))]
 
 
 def build(folder: Path = SHIPPED, limit: int = LIMIT, progress: Callable[[float], None] = lambda done: None) -> None:
@@ -30,11 +34,19 @@ def build(folder: Path = SHIPPED, limit: int = LIMIT, progress: Callable[[float]
     except OSError as error:
         raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
     for place, row in enumerate(ROWS):
+        results: dict[str, Result] = {}
+        for share in {cell_limit(row, axiom, limit) for axiom in AXIOMS.values()}:
+            group = [axiom for axiom in AXIOMS.values() if cell_limit(row, axiom, limit) == share]
+            results |= {result.axiom.id: result for result in profile(row, group, limit=share)}
+            progress((place + len(results) / len(AXIOMS)) / len(ROWS))
+        write_certificates([results[name] for name in AXIOMS], _path(folder, row))
 
-        def advance(done: float, place: int = place) -> None:
-            progress((place + done) / len(ROWS))
 
-        write_certificates(profile(row, limit=limit, progress=advance), _path(folder, row))
+def cell_limit(row: str, axiom: Axiom, limit: int = LIMIT) -> int:
+    """Fewer networks for the cells in which each costs more."""
+    change = axiom.change if isinstance(axiom, FormulaAxiom) else None
+    cost = 100 if isinstance(change, Swap) else 5 if change or isinstance(axiom, KeyedAxiom) else 1
+    return max(limit // (cost * _SLOW_ROWS.get(row, 1)), 1)
 
 
 def load(folder: Path = SHIPPED) -> list[Certificate]:
@@ -50,10 +62,10 @@ def verify_catalog(folder: Path = SHIPPED) -> Verification:
     cells = load(folder)
     present = {(str(cell.get("operator")), str(cell.get("axiom"))) for cell in cells}
     missing = [
-        Replay(f"{get_operator(row).id} {axiom}", "the catalog has no such cell.")
+        Replay(f"{row} {axiom}", "the catalog has no such cell.")
         for row in ROWS
         for axiom in AXIOMS
-        if (get_operator(row).id, axiom) not in present
+        if (row, axiom) not in present
     ]
     return Verification((*verify(cells).replays, *missing))
 

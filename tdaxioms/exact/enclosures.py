@@ -1,11 +1,11 @@
 """Intervals around forms, with precision rising until they decide a comparison."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from math import prod
 from typing import Any
 
-from flint import arb, ctx, fmpq, fmpz_poly
+from flint import acb_poly, arb, ctx, fmpq, fmpq_poly
 
 from tdaxioms.exact.forms import Atom, Form, Operation
 from tdaxioms.ranking import Comparison
@@ -73,11 +73,33 @@ def _evaluate(atom: Atom) -> arb:
             return reduce(arb.max, map(_ball, atom.arguments))
         case Operation.ROOT:
             coefficients, index = atom.arguments
-            return real_roots(fmpz_poly(list(coefficients)))[int(index)]
+            roots = _real_roots(coefficients)
+            return arb.nan() if roots is None else roots[int(index)]
 
 
-def real_roots(polynomial: fmpz_poly) -> list[arb]:
-    """Disjoint intervals around the distinct real roots, lowest first."""
-    with_multiplicities: list[Any] = polynomial.complex_roots()
-    roots = [root.real for root, _ in with_multiplicities if root.imag.is_zero()]
-    return sorted(roots, key=arb.mid)
+def count_real_roots(coefficients: Sequence[Form]) -> int | None:
+    """For a polynomial with no repeated root, by rising powers. None if intervals cannot tell."""
+    for precision in PRECISIONS:
+        with ctx.workprec(precision):
+            for coefficient in coefficients:
+                _enclose_atoms(coefficient, precision)
+            if (roots := _real_roots(coefficients)) is not None:
+                return len(roots)
+    return None
+
+
+def _real_roots(coefficients: Sequence[Form]) -> list[arb] | None:
+    """Disjoint intervals around the real roots, lowest first."""
+    fractions = [value for form in coefficients if (value := form.rational) is not None]
+    if len(fractions) == len(coefficients):
+        with_multiplicities: list[Any] = fmpq_poly(fractions).numer().complex_roots()
+        return sorted((root.real for root, _ in with_multiplicities if root.imag.is_zero()), key=arb.mid)
+    try:
+        found = acb_poly([_ball(form) for form in coefficients]).roots(tol=arb(2) ** -(ctx.prec // 2), maxprec=ctx.prec)
+    except ValueError:
+        return None
+    # A root that is not real has a conjugate with the same real part.
+    near_axis = [root for root in found if root.imag.contains(0)]
+    if any(other is not root and other.real.overlaps(root.real) for root in near_axis for other in found):
+        return None
+    return sorted((root.real for root in near_axis), key=arb.mid)

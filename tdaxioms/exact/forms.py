@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
 from enum import Enum, auto
 from itertools import count
@@ -20,7 +21,7 @@ class Operation(Enum):
     LOG = auto()  # one form
     EXP = auto()  # one form
     MAX = auto()  # forms that could not be told apart
-    ROOT = auto()  # a polynomial's integer coefficients, and which of its real roots, from the lowest
+    ROOT = auto()  # a polynomial's coefficients as forms, and which of its real roots, from the lowest
 
 
 class Atom:
@@ -48,12 +49,12 @@ class Atom:
     def inputs(self) -> Iterable[Atom]:
         if self.operation is Operation.PRODUCT:
             return [atom for atom, _ in self.arguments]
-        if self.operation is Operation.ROOT:
-            return ()
-        return [atom for form in self.arguments for atom in form.terms]
+        forms = self.arguments[0] if self.operation is Operation.ROOT else self.arguments
+        return [atom for form in forms for atom in form.terms if atom is not ONE]
 
 
 ONE = Atom.of(Operation.ONE, ())
+ONE.ball, ONE.precision = arb(1), sys.maxsize
 _ZERO = fmpq(0)
 
 

@@ -5,41 +5,53 @@ the rounds obey, and each c is a polynomial in its λ. Reduced by λ's irreducib
 have equal polynomials, so every tie is exact.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cmp_to_key
 from itertools import islice
+from math import prod
 from typing import Any
-
-from flint import fmpq, fmpq_mat, fmpq_poly
 
 from tdaxioms.errors import RuleError
 from tdaxioms.exact import operations
 from tdaxioms.exact.certified import Certified, defined
-from tdaxioms.exact.enclosures import compare, real_roots
+from tdaxioms.exact.enclosures import compare, count_real_roots
 from tdaxioms.exact.forms import Atom, Form, Operation
 from tdaxioms.exact.linearity import unscaled_rounds
 from tdaxioms.exact.operations import certain_sign
+from tdaxioms.exact.polynomials import Polynomial, Ring, Scalar
 from tdaxioms.exact.symbolic import ExactScore
 from tdaxioms.labels import Label
 from tdaxioms.network import Network
 from tdaxioms.ranking import Comparison
 from tdaxioms_engine.rule import UpdateRule
 
-_X = fmpq_poly([0, 1])
+_MAY_OSCILLATE = (
+    "Its rounds may oscillate or drift, so no limit can be derived: the linear map has an eigenvalue that is "
+    "negative, complex or defective. Ask about one round instead."
+)
 _MAX_CHARACTERS = 48
 
 
 @dataclass(frozen=True, eq=False)
 class Term:
-    """One base λ, with each node's coefficient of λⁿ as a polynomial in λ."""
+    """One base λ, a root of `modulus`. A node's coefficient of λⁿ is its numerator over `denominator`."""
 
+    ring: Ring
     root: Atom
-    modulus: fmpq_poly
-    coefficients: dict[Label, fmpq_poly]
+    modulus: Polynomial
+    numerators: dict[Label, Polynomial]
+    denominator: Polynomial
 
-    def value(self, polynomial: fmpq_poly) -> Form:
-        return operations.polynomial_at((polynomial % self.modulus).coeffs(), self.root)
+    def value(self, polynomial: Polynomial) -> Form:
+        return self.ring.value(polynomial % self.modulus, self.root)
+
+    @property
+    def base(self) -> Form:
+        return self.value(self.ring.z)
+
+    def over(self, divisor: Polynomial, nodes: Sequence[Label]) -> list[Form]:
+        return self.ring.quotients([self.numerators[node] for node in nodes], divisor, self.modulus, self.root)
 
 
 @dataclass(frozen=True)
@@ -76,46 +88,45 @@ class Growth:
 
 def closed_form(rule: UpdateRule, network: Network) -> list[Term]:
     """The terms of the unscaled rounds of a rule that `linearity` accepts, largest base first."""
-    rounds, recurrence = _recurrence(_fractions(rule, network), min(map(len, _ranked(network))) + 2)
-    first = 1
-    while recurrence[0] == 0:  # A zero base only disturbs the first rounds.
-        recurrence, rounds, first = recurrence // _X, rounds[1:], first + 1
-    nodes = [node for kind in _ranked(network) for node in kind]
+    ring, rounds, dependency = _recurrence(rule, network)
+    factors = [(f / f.leading_coefficient(), times) for f, times in dependency.factor()[1] if f.degrees()[0] > 0]
+    # A zero base only disturbs the first rounds.
+    skipped = sum(times for factor, times in factors if factor == ring.z)
+    moduli = [factor for factor, times in factors if factor != ring.z for _ in range(times)]
+    recurrence = prod(moduli, start=ring.z**0)
+    # Applying recurrence(z) / (z - λ) to the rounds cancels every other base.
+    weights = [recurrence // ring.z ** (k + 1) for k in range(recurrence.degrees()[0])]
+    denominator = recurrence.derivative(0) * ring.z ** (1 + skipped)
     terms = []
-    for modulus, multiplicity in recurrence.factor()[1]:
-        whole = modulus.numer()
-        roots = real_roots(whole)
-        if multiplicity > 1 or len(roots) < modulus.degree() or not roots[0] > 0:
-            raise RuleError(
-                "Its rounds may oscillate or drift, so no limit can be derived: the linear map has an "
-                "eigenvalue that is negative, complex or defective. Ask about one round instead."
-            )
-        # Applying recurrence(z) / (z - λ) to the rounds cancels every other base.
-        divisor = _inverse(recurrence.derivative() * _X**first, modulus)
-        weights = [recurrence.right_shift(k + 1) * divisor % modulus for k in range(recurrence.degree())]
-        coefficients = {
-            node: sum((weight * scores[place] for weight, scores in zip(weights, rounds, strict=False)), 0 * _X)
-            for place, node in enumerate(nodes)
+    for modulus in moduli:
+        roots = _roots(ring, modulus)
+        if moduli.count(modulus) > 1 or len(roots) < modulus.degrees()[0]:
+            raise RuleError(_MAY_OSCILLATE)
+        steps = list(zip([weight % modulus for weight in weights], rounds[skipped:], strict=False))
+        numerators = {
+            node: sum((weight * scores[place] for weight, scores in steps), 0 * ring.z)
+            for place, node in enumerate([*network.sources, *network.facts])
         }
-        key = tuple(map(int, whole.coeffs()))
-        terms += [Term(Atom.of(Operation.ROOT, (key, index)), modulus, coefficients) for index in range(len(roots))]
-    return sorted(terms, key=lambda term: _by_value(term.value(_X)), reverse=True)
+        terms += [Term(ring, root, modulus, numerators, denominator) for root in roots]
+    terms.sort(key=lambda term: _by_value(term.base), reverse=True)
+    if terms and certain_sign(terms[-1].base) <= 0:
+        raise RuleError(_MAY_OSCILLATE)
+    return terms
 
 
 def scaled_limit(terms: Sequence[Term], nodes: Sequence[Label]) -> dict[Label, Form]:
     """The limit of the scores of `nodes`, when each round divides them by their largest absolute value."""
     for term in terms:
-        signed = [sign * term.coefficients[node] for node in nodes for sign in (1, -1)]
-        if candidates := {term.value(polynomial): polynomial for polynomial in signed if polynomial}:
-            largest = max(candidates, key=_by_value)
-            scale = _inverse(candidates[largest], term.modulus)
-            return {node: term.value(term.coefficients[node] * scale) for node in nodes}
+        signed = [sign * term.numerators[node] for node in nodes if term.numerators[node] for sign in (1, -1)]
+        if candidates := {term.value(numerator): numerator for numerator in signed}:
+            largest = candidates[max(candidates, key=_by_value)] * certain_sign(term.value(term.denominator))
+            return dict(zip(nodes, term.over(largest, nodes), strict=True))
     return dict.fromkeys(nodes, operations.ZERO)
 
 
 def growth(terms: Sequence[Term], nodes: Sequence[Label]) -> dict[Label, Growth]:
-    bases = tuple(term.value(_X) for term in terms)
-    return {node: Growth(bases, tuple(term.value(term.coefficients[node]) for term in terms)) for node in nodes}
+    bases, by_term = tuple(term.base for term in terms), [term.over(term.denominator, nodes) for term in terms]
+    return {node: Growth(bases, tuple(forms[place] for forms in by_term)) for place, node in enumerate(nodes)}
 
 
 @cmp_to_key
@@ -123,31 +134,26 @@ def _by_value(x: Form, y: Form) -> int:
     return certain_sign(x - y)
 
 
-def _ranked(network: Network) -> tuple[list[Label], list[Label]]:
-    return list(network.sources), list(network.facts)
-
-
-def _fractions(rule: UpdateRule, network: Network) -> Iterator[list[fmpq]]:
-    for scores in unscaled_rounds(rule, Certified(network)):
-        values = [form.rational for form in defined(scores.trust.data + scores.belief.data)]
-        if any(value is None for value in values):
-            raise RuleError("Its rounds are not fractions of a workable size, so no limit can be derived.")
-        yield [value for value in values if value is not None]
-
-
-def _recurrence(stream: Iterator[list[fmpq]], guess: int) -> tuple[list[list[fmpq]], fmpq_poly]:
-    """The first rounds, and the polynomial of the first that is a combination of those before it.
+def _recurrence(rule: UpdateRule, network: Network) -> tuple[Ring, list[list[Scalar]], Polynomial]:
+    """Rounds from 1 on, and the polynomial of the first that is a combination of those before it.
 
     The step is linear, so every later round obeys the same recurrence.
     """
-    rounds: list[list[fmpq]] = []
+    stream = unscaled_rounds(rule, Certified(network))
+    rounds: list[list[Form]] = []
     while True:
-        rounds += islice(stream, guess)
-        reduced, rank = fmpq_mat(rounds).transpose().rref()
-        if rank < len(rounds):
-            return rounds, fmpq_poly([-reduced[row, rank] for row in range(rank)] + [fmpq(1)])
+        more = islice(stream, min(len(network.sources), len(network.facts)) + 2)
+        rounds += [defined(scores.trust.data + scores.belief.data) for scores in more]
+        ring = Ring(form for forms in rounds for form in forms)
+        expanded = [[ring.expand(form) for form in forms] for forms in rounds]
+        if (dependency := ring.dependency(expanded)) is not None:
+            return ring, expanded, dependency
 
 
-def _inverse(polynomial: fmpq_poly, modulus: fmpq_poly) -> fmpq_poly:
-    unit, inverse, _ = (polynomial % modulus).xgcd(modulus)
-    return inverse / unit[0]
+def _roots(ring: Ring, modulus: Polynomial) -> list[Atom]:
+    """The real roots."""
+    coefficients = tuple(map(ring.value, ring.coefficients(modulus)))
+    count = count_real_roots(coefficients) if coefficients[-1] == operations.UNIT else None
+    if count is None:
+        raise operations.UndecidedError
+    return [Atom.of(Operation.ROOT, (coefficients, index)) for index in range(count)]

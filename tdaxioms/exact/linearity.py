@@ -14,14 +14,14 @@ from tdaxioms_engine.vector import Vector
 
 @dataclass(frozen=True)
 class _Linear:
-    """A positive `factor` times a rational linear function of last round's trust or belief."""
+    """A positive `factor` times a linear function of last round's trust or belief."""
 
     reads: Kind
     factor: object = None
     is_scaled_to_max: bool = False
 
 
-# None stands for a rational that depends on the network alone.
+# None stands for a number that depends on the network alone.
 _Value: TypeAlias = _Linear | None
 
 
@@ -39,11 +39,13 @@ def linearity(rule: UpdateRule) -> Linearity:
     Raises
     ------
     RuleError
-        If the step is not linear in just one of trust and belief, with rational coefficients.
+        If the step is not linear in just one of trust and belief.
     """
     tracer = _Tracer()
     last = Scores(*(Vector(tracer, kind, _Linear(kind, object())) for kind in (Kind.SOURCE, Kind.FACT)))
     scores = rule.step(ClaimGraph(tracer), last)
+    if scores.trust_key is not None or scores.belief_key is not None:
+        _refuse("ranks by keys")
     trust, belief = scores.trust.data, scores.belief.data
     if trust is None or belief is None or trust.reads is not belief.reads:
         _refuse("does not compute both scores from just one of last round's")
@@ -108,15 +110,13 @@ class _Tracer(Arithmetic[_Value]):
         return _mapped(x)
 
     def power(self, x: _Value, exponent: Fraction) -> _Value:
-        if exponent.denominator > 1:
-            _refuse("takes a fractional power")
         return _mapped(x) if exponent == 1 else _constant("takes a power of scores", x)
 
     def log(self, x: _Value) -> _Value:
-        _refuse("takes a logarithm")
+        return _constant("takes a logarithm of scores", x)
 
     def exp(self, x: _Value) -> _Value:
-        _refuse("takes an exponential")
+        return _constant("takes an exponential of scores", x)
 
     def less(self, x: _Value, y: _Value) -> _Value:
         return _constant("compares scores", x, y)

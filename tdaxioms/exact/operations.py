@@ -1,6 +1,6 @@
 """Products, powers, logarithms and maxima of forms, in a normal form that makes ties show."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from math import floor
 from typing import TypeAlias
@@ -45,9 +45,7 @@ def multiply(x: Form, y: Form) -> Form:
     if (factor := x.rational) is not None:
         return _capped(y.scaled(factor))
     (x_coefficient, powers), (y_coefficient, y_powers) = _factor(x), _factor(y)
-    for atom, exponent in y_powers.items():
-        powers[atom] = powers.get(atom, 0) + exponent
-    return _product(x_coefficient * y_coefficient, powers)
+    return monomial(x_coefficient * y_coefficient, [*powers.items(), *y_powers.items()])
 
 
 def reciprocal(x: Form) -> Form:
@@ -100,9 +98,11 @@ def maximum(forms: Iterable[Form]) -> Form:
     return leaders[0] if len(leaders) == 1 else Form.of_atom(Operation.MAX, frozenset(leaders))
 
 
-def polynomial_at(coefficients: Sequence[fmpq], root: Atom) -> Form:
-    """The polynomial with these coefficients, lowest first, at `root`."""
-    return Form.sum(_product(value, {root: degree}) for degree, value in enumerate(coefficients))
+def monomial(coefficient: fmpq, factors: Iterable[tuple[Atom, Fraction | int]]) -> Form:
+    powers: Powers = {}
+    for atom, exponent in factors:
+        powers[atom] = powers.get(atom, 0) + exponent
+    return _product(coefficient, powers)
 
 
 def _whole(x: Form) -> Atom:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import Any
 
-from flint import fmpq
+from flint import ctx, fmpq
 
 from tdaxioms.exact import operations
-from tdaxioms.exact.enclosures import enclosures
+from tdaxioms.exact.enclosures import PRECISIONS, enclosures
 from tdaxioms.exact.forms import Atom, Form, Operation
 
 _MAX_ATOMS = 200  # Written out as a tree, a form doubles in length with each round.
@@ -31,10 +32,13 @@ class ExactScore:
         return _expression(self.form) if self._is_writable else sympy.Float(self.digits(30) or "nan")
 
     def digits(self, count: int) -> str | None:
-        """`count` significant digits, right to a unit in the last, or None if intervals cannot tell."""
+        """`count` significant digits, correctly rounded, or None if intervals cannot tell."""
         for ball in enclosures(self.form):
             if ball.rel_accuracy_bits() > 4 * count:
-                return str(ball.str(count, radius=False))
+                with ctx.workprec(PRECISIONS[-1]):
+                    low, high = (str(end.str(count, radius=False)) for end in (ball.lower(), ball.upper()))
+                if low == high:
+                    return low
         return None
 
     def __float__(self) -> float:
@@ -42,7 +46,10 @@ class ExactScore:
 
     @property
     def _is_writable(self) -> bool:
-        return sum(atom.length for atom in self.form.terms) <= _MAX_ATOMS
+        if sum(atom.length for atom in self.form.terms) > _MAX_ATOMS:
+            return False
+        # sympy has roots only of polynomials with rational coefficients.
+        return not any(root.inputs() for root in _roots(self.form.terms))
 
     @property
     def is_short(self) -> bool:
@@ -52,14 +59,20 @@ class ExactScore:
     def _exact_text(self) -> str:
         if (value := self.form.rational) is not None:
             return str(value)
-        return str(_expression(self.form)) if self._is_writable and not _has_long_root(self.form) else ""
+        # Roots of cubics and above never print shortly, and sympy is slow to build them.
+        is_plain = self._is_writable and all(len(root.arguments[0]) <= 3 for root in _roots(self.form.terms))
+        return str(_expression(self.form)) if is_plain else ""
 
     def __str__(self) -> str:
         if self.is_short:
             return self._exact_text
-        return f"≈{digits}" if (digits := self.digits(_DIGITS)) else "undecided"
+        digits = self.digits(_DIGITS)
+        if digits and float(digits) == 1 and (gap := ExactScore(operations.UNIT - self.form).digits(4)):
+            return f"≈1 - {gap}".replace("- -", "+ ")
+        return f"≈{digits}" if digits else "undecided"
 
 
+@lru_cache(maxsize=4096)  # An expression built in rounds repeats its parts many times over.
 def from_sympy(expression: Any) -> Form:
     """The form of an exact real sympy expression.
 
@@ -75,7 +88,7 @@ def from_sympy(expression: Any) -> Form:
     if expression is sympy.E:
         return operations.exp(operations.UNIT)
     if isinstance(expression, sympy.CRootOf) and expression.is_real:
-        coefficients = tuple(int(value) for value in reversed(expression.poly.all_coeffs()))
+        coefficients = tuple(map(from_sympy, reversed(expression.poly.monic().all_coeffs())))
         return Form.of_atom(Operation.ROOT, (coefficients, expression.index))
     if expression.is_Pow and expression.exp.is_Rational:
         exponent = Fraction(expression.exp.p, expression.exp.q)
@@ -98,10 +111,9 @@ def from_sympy(expression: Any) -> Form:
     raise operations.UndefinedError(f"{expression}, which is not a real number that can be certified")
 
 
-def _has_long_root(form: Form) -> bool:
-    """Roots of cubics and above never print shortly, and sympy is slow to build them."""
-    atoms = [inner for atom in form.terms for inner in (atom, *atom.inputs())]
-    return any(atom.operation is Operation.ROOT and len(atom.arguments[0]) > 3 for atom in atoms)
+def _roots(atoms: Iterable[Atom]) -> Iterator[Atom]:
+    for atom in atoms:
+        yield from [atom] if atom.operation is Operation.ROOT else _roots(atom.inputs())
 
 
 def _expression(form: Form) -> Any:
@@ -118,7 +130,7 @@ def _atom_expression(atom: Atom) -> Any:
 
     if atom.operation is Operation.ROOT:
         coefficients, index = atom.arguments
-        polynomial = sympy.Poly(coefficients[::-1], sympy.Symbol("x"))
+        polynomial = sympy.Poly([_expression(form) for form in reversed(coefficients)], sympy.Symbol("x"))
         return sympy.rootof(polynomial, index, radicals=polynomial.degree() <= 2)
     if atom.operation is Operation.PRODUCT:
         return sympy.Mul(*(_atom_expression(base) ** sympy.Rational(power) for base, power in atom.arguments))

@@ -1,6 +1,7 @@
 """The built-in operators."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from tdaxioms.errors import InputError, unknown_name
@@ -8,17 +9,30 @@ from tdaxioms.naming import is_users, load, normalised
 from tdaxioms.operators import teaching
 from tdaxioms.operators.base import Operator
 from tdaxioms.operators.rules import IterativeOperator, direct_operator, iterative_operator
-from tdaxioms_engine.rules import Sums, UnboundedSums, Voting, WeightedAgreement
+from tdaxioms_engine.rules import (
+    CRH,
+    AverageLog,
+    Investment,
+    PooledInvestment,
+    Sums,
+    TruthFinder,
+    UnboundedSums,
+    Voting,
+    WeightedAgreement,
+)
 
 voting = direct_operator(Voting)
 weighted_agreement = direct_operator(WeightedAgreement)
 sums = iterative_operator(Sums, stage="limit")
 unbounded_sums = iterative_operator(UnboundedSums, stage="eventual")
+average_log = iterative_operator(AverageLog)
+investment = iterative_operator(Investment)
+pooled_investment = iterative_operator(PooledInvestment, stage=10)
+truthfinder = replace(iterative_operator(TruthFinder), name="truthfinder")
+crh = replace(iterative_operator(CRH), name="crh")
 
 OPERATORS: dict[str, Operator] = {
-    operator.name: operator
-    for operator in (voting, weighted_agreement, sums, unbounded_sums, *vars(teaching).values())
-    if isinstance(operator, Operator)
+    member.name: member for member in [*globals().values(), *vars(teaching).values()] if isinstance(member, Operator)
 }
 _DECORATORS = "@td.numeric_operator, @td.ranking_operator, @td.direct_operator or @td.iterative_operator"
 

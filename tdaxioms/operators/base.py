@@ -91,6 +91,10 @@ class Operator(ABC):
         """The comparisons that can be proved for a whole batch at once."""
         return unknown_orders(batch)
 
+    def closer_screens(self) -> list[Callable[[Batch], Orders]]:
+        """Slower screens, to try in turn on the networks that `screen` leaves undecided."""
+        return []
+
     def expect_same(self, network: Network, first: Ranking, second: Ranking) -> None:
         if first != second:
             answers = "".join(f"\n  sources {r.sources}, facts {r.facts}" for r in (first, second))

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from tdaxioms.exact.symbolic import ExactScore
 from tdaxioms.labels import Label, Nodes
 from tdaxioms.network import Network
 from tdaxioms.operators.base import BadAnswerError, Operator
 from tdaxioms.operators.parameters import Parameters
-from tdaxioms.operators.scoring import RoundedScore, as_score, induced_ranking
+from tdaxioms.operators.real_reading import read_as_real
+from tdaxioms.operators.scoring import NodeScores, RoundedScore, as_score, induced_ranking, rounded_ranking
 from tdaxioms.ranking import Order, Ranking
 
 
@@ -29,7 +29,17 @@ class NumericOperator(FunctionOperator):
 
     def _rank(self, network: Network) -> Ranking:
         trust, belief = self._answer(network, "a pair of mappings, (trust, belief)")
-        return induced_ranking(_scores(trust, network.sources, "source"), _scores(belief, network.facts, "fact"))
+        scores = _scores(trust, network.sources, "source"), _scores(belief, network.facts, "fact")
+        if not any(isinstance(score, RoundedScore) for by_node in scores for score in by_node.values()):
+            return induced_ranking(*scores)
+        return rounded_ranking(scores, self._real_scores(network) or scores)
+
+    def _real_scores(self, network: Network) -> tuple[NodeScores, NodeScores] | None:
+        try:
+            trust, belief = read_as_real(self.definition, network, self.settings.values)
+            return _scores(trust, network.sources, "source"), _scores(belief, network.facts, "fact")
+        except Exception:  # The function has just run in floats, so the fault lies with the attempt.
+            return None
 
 
 class RankingOperator(FunctionOperator):
@@ -43,7 +53,8 @@ class RankingOperator(FunctionOperator):
 def numeric_operator(function: Callable[..., Any]) -> NumericOperator:
     """Make an operator of a function from a `Network` to `(trust, belief)`, two mappings to numbers.
 
-    Whole numbers, fractions and sympy numbers are exact. With floats, no tie can be certified. Further
+    Whole numbers, fractions and sympy numbers are exact. A function that returns floats is run again
+    in exact arithmetic where that is possible, and only then are its ties certified. Further
     arguments with defaults are the operator's parameters.
     """
     return NumericOperator.define(function, Parameters.of(function, inputs=1, exact=False))
@@ -54,7 +65,7 @@ def ranking_operator(function: Callable[..., Any]) -> RankingOperator:
     return RankingOperator.define(function, Parameters.of(function, inputs=1, exact=False))
 
 
-def _scores(answer: Any, nodes: Nodes, kind: str) -> dict[Label, ExactScore | RoundedScore]:
+def _scores(answer: Any, nodes: Nodes, kind: str) -> NodeScores:
     if not isinstance(answer, Mapping):
         raise BadAnswerError(f"must give a mapping from each {kind} to its score, but gave {answer!r}.")
     _refuse_strangers(answer, nodes, kind)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
+from keyword import iskeyword
 from typing import Any
 
 from tdaxioms.errors import InputError, RuleError, unknown_name
@@ -40,17 +41,18 @@ class Parameters:
 
     def updated(self, changes: Mapping[str, object], owner: str) -> "Parameters":
         values = dict(self.values)
+        names = {_spelled(name): name for name in values}
         for name, value in changes.items():
-            if name not in values:
-                raise unknown_name(f"parameter of {owner}:", name, values)
-            values[name] = self._convert(name, value)
+            if _spelled(name) not in names:
+                raise unknown_name(f"parameter of {owner}:", name, names)
+            values[names[_spelled(name)]] = self._convert(names[_spelled(name)], value)
         return replace(self, values=values)
 
     def to_json(self) -> dict[str, Any]:
         def plain(value: Any) -> Any:
             return value.value if isinstance(value, Enum) else str(value) if isinstance(value, Fraction) else value
 
-        return {name: plain(value) for name, value in self.values.items()}
+        return {_spelled(name): plain(value) for name, value in self.values.items()}
 
     def _convert(self, name: str, value: object) -> Any:
         current = self.values[name]
@@ -69,6 +71,11 @@ class Parameters:
         if name in self.whole and number.denominator > 1:
             raise InputError(f"Parameter {name!r} must be a whole number, not {value!r}.")
         return int(number) if isinstance(current, int) and number.denominator == 1 else number
+
+
+def _spelled(name: str) -> str:
+    """Python must write `lambda` as `lambda_`, and users need not."""
+    return name[:-1] if name.endswith("_") and iskeyword(name[:-1]) else name
 
 
 def _number(name: str, value: object, *, as_float: bool) -> Fraction:

@@ -6,7 +6,7 @@ import inspect
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, Literal, TypeAlias, overload
 
 from tdaxioms.batch import Batch, Orders
@@ -14,6 +14,7 @@ from tdaxioms.errors import InputError, RuleError
 from tdaxioms.exact import limits
 from tdaxioms.exact.certified import Certified, defined
 from tdaxioms.exact.linearity import Linearity, linearity
+from tdaxioms.exact.symbolic import ExactScore
 from tdaxioms.naming import describe_error
 from tdaxioms.network import Network
 from tdaxioms.operators.base import Operator
@@ -26,6 +27,7 @@ from tdaxioms_engine.rules import Prior
 
 Stage: TypeAlias = int | Literal["limit", "eventual"]
 MAX_ROUNDS = 10_000
+_SCREEN_BITS = (192, 2048)
 
 
 class RuleOperator(Operator):
@@ -51,6 +53,11 @@ class RuleOperator(Operator):
             self.rank(batch.network(0))
             raise
 
+    def closer_screens(self) -> list[Callable[[Batch], Orders]]:
+        from tdaxioms.screen.rounds import screen_in_balls
+
+        return [partial(screen_in_balls, self.run, bits) for bits in _SCREEN_BITS]
+
     def _screen(self, batch: Batch) -> Orders:
         from tdaxioms.screen.rounds import screen_scores
 
@@ -58,10 +65,12 @@ class RuleOperator(Operator):
 
     def _rank(self, network: Network) -> Ranking:
         scores = self.run(ClaimGraph(Certified(network)))
-        return ranking_of_forms(
-            dict(zip(network.sources, defined(scores.trust.data), strict=True)),
-            dict(zip(network.facts, defined(scores.belief.data), strict=True)),
+        trust, belief, *keys = (
+            dict(zip(network.nodes_of_kind(vector.kind), defined(vector.data), strict=True))
+            for vector in (scores.trust, scores.belief, *scores.keys)
         )
+        shown = {node: ExactScore(form) for node, form in (trust | belief).items()}
+        return replace(ranking_of_forms(*keys), scores=shown)
 
 
 class DirectOperator(RuleOperator):
@@ -84,6 +93,7 @@ class IterativeOperator(RuleOperator):
     usual_stage: Stage = 20
 
     def __post_init__(self) -> None:
+        self.rule  # noqa: B018  (Making the rule checks its parameters.)
         if self.stage in ("limit", "eventual"):
             if not self._linearity.is_scaled_to_max and self.stage == "limit":
                 raise InputError(
@@ -135,6 +145,9 @@ class IterativeOperator(RuleOperator):
                 f"{self.name}@{self.stage}: {describe_error(error)} Ask about one round, such as {self.name}@20."
             ) from error
 
+    def closer_screens(self) -> list[Callable[[Batch], Orders]]:
+        return super().closer_screens() if isinstance(self.stage, int) else []
+
     def _screen(self, batch: Batch) -> Orders:
         if isinstance(self.stage, int):
             return super()._screen(batch)
@@ -174,7 +187,10 @@ def _as_scores(graph: ClaimGraph, answer: object) -> Scores:
         answer = Scores(*answer)
     if not isinstance(answer, Scores):
         raise RuleError(f"A rule must return (trust, belief), but it returned {answer!r}.")
-    return replace(answer, trust=graph.per_source(answer.trust), belief=graph.per_fact(answer.belief))
+    spread = {"trust": graph.per_source, "belief": graph.per_fact}
+    spread |= {f"{name}_key": per_node for name, per_node in spread.items()}
+    given = {name: value for name in spread if (value := getattr(answer, name)) is not None or "key" not in name}
+    return replace(answer, **{name: spread[name](value) for name, value in given.items()})
 
 
 def direct_operator(rule: Callable[..., Any] | type[DirectRule]) -> DirectOperator:

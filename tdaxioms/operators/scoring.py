@@ -2,17 +2,18 @@
 
 import math
 import numbers
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from tdaxioms.exact.enclosures import compare
 from tdaxioms.exact.forms import Form
 from tdaxioms.exact.operations import rational
+from tdaxioms.exact.real import Real
 from tdaxioms.exact.symbolic import ExactScore, from_sympy
 from tdaxioms.labels import Label
 from tdaxioms.operators.base import BadAnswerError
@@ -32,12 +33,20 @@ class RoundedScore:
 
         return sympy.Float(self.value)
 
+    def __float__(self) -> float:
+        return self.value
+
     def __str__(self) -> str:
         return repr(self.value)
 
 
+NodeScores: TypeAlias = Mapping[Label, ExactScore | RoundedScore]
+
+
 def as_score(value: Any, node: Label) -> ExactScore | RoundedScore:
     """The score that a user's function gave to `node`."""
+    if isinstance(value, Real):
+        return ExactScore(value.form)
     if type(value) in (int, Fraction):
         return ExactScore(rational(value))
     if isinstance(value, numbers.Rational | np.bool_):
@@ -55,38 +64,52 @@ def as_score(value: Any, node: Label) -> ExactScore | RoundedScore:
     return RoundedScore(float(value), math.sqrt(max(precision, 2.0**-52)))
 
 
-def induced_ranking(
-    trust: Mapping[Label, ExactScore | RoundedScore], belief: Mapping[Label, ExactScore | RoundedScore]
-) -> Ranking:
-    scores = {**trust, **belief}
-    rounded = any(isinstance(score, RoundedScore) for score in scores.values())
-    return Ranking(_order(trust), _order(belief), scores, rounded)
+def induced_ranking(trust: NodeScores, belief: NodeScores) -> Ranking:
+    """The ranking of scores that are all exact."""
+    return Ranking(_exact_order(_forms(trust)), _exact_order(_forms(belief)), {**trust, **belief})
 
 
 def ranking_of_forms(trust: Mapping[Label, Form], belief: Mapping[Label, Form]) -> Ranking:
     return induced_ranking(*({x: ExactScore(form) for x, form in forms.items()} for forms in (trust, belief)))
 
 
-def _order(scores: Mapping[Label, ExactScore | RoundedScore]) -> Order:
-    forms = {node: score.form for node, score in scores.items() if isinstance(score, ExactScore)}
-    if len(forms) < len(scores):
-        return _rounded_order(scores, forms)
+def rounded_ranking(returned: Sequence[NodeScores], real: Sequence[NodeScores]) -> Ranking:
+    """The ranking of a function that `returned` floats, given its scores in exact arithmetic as far as known."""
+    source_order, fact_order = map(_rounded_order, returned, real)
+    trust, belief = (Order.by_key({node: float(score) for node, score in scores.items()}) for scores in returned)
+    in_floats = Ranking(trust, belief, {**returned[0], **returned[1]})
+    return Ranking(source_order, fact_order, {**real[0], **real[1]}, in_floats)
+
+
+def _forms(scores: NodeScores) -> dict[Label, Form]:
+    return {node: score.form for node, score in scores.items() if isinstance(score, ExactScore)}
+
+
+def _exact_order(forms: Mapping[Label, Form]) -> Order:
     fractions = {node: form.rational for node, form in forms.items()}
     if any(fraction is None for fraction in fractions.values()):
         return Order.by_comparing(forms, compare)
     return Order.by_key(fractions)
 
 
-def _rounded_order(scores: Mapping[Label, ExactScore | RoundedScore], exact: Mapping[Label, Form]) -> Order:
-    """Floats invent ties as well as split them, so a gap of zero is as undecided as a tiny one."""
-    values = {x: s.value if isinstance(s, RoundedScore) else float(s) for x, s in scores.items()}
+def _rounded_order(returned: NodeScores, real: NodeScores) -> Order:
+    """A comparison is certain only if the function's floats and its exact values agree on it.
+
+    Floats invent ties as well as split them, so they make no tie by themselves, nor a gap of rounding size.
+    """
+    noises = {node: score.noise for node, score in returned.items() if isinstance(score, RoundedScore)}
+    if not noises:
+        return _exact_order(_forms(returned))
+    forms, floats = _forms(real), {node: float(score) for node, score in returned.items()}
     # Cancellation leaves errors on the scale of the inputs, which are taken to be 1 or the largest score.
-    scale = max([1.0, *(abs(value) for value in values.values() if math.isfinite(value))])
-    noise = scale * max(score.noise for score in scores.values() if isinstance(score, RoundedScore))
+    noise = max(noises.values()) * max([1.0, *(abs(value) for value in floats.values() if math.isfinite(value))])
 
     def certified(x: Label, y: Label) -> Comparison:
-        if x in exact and y in exact:
-            return compare(exact[x], exact[y])
-        return Comparison.of(values[x], values[y]) if abs(values[x] - values[y]) > noise else Comparison.UNDECIDED
+        exact = compare(forms[x], forms[y]) if x in forms and y in forms else None
+        if abs(floats[x] - floats[y]) > noise:
+            rounded = Comparison.of(floats[x], floats[y])
+            return rounded if exact in (None, rounded) else Comparison.UNDECIDED
+        is_trusted = exact is Comparison.EQUAL or not (x in noises or y in noises)
+        return exact if exact is not None and is_trusted else Comparison.UNDECIDED
 
-    return Order.by_key(values).doubting(certified)
+    return (_exact_order(forms) if len(forms) == len(real) else Order.by_key(floats)).doubting(certified)

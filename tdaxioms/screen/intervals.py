@@ -5,6 +5,7 @@ Overflow and undefined values end as NaN, which compares as undecided.
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +17,8 @@ from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
 Floats = NDArray[np.float64]
 
 _ROUNDING = 2.0**-51  # Four times the error of one IEEE operation, which also covers the widening itself.
-_LIBRARY_ERROR = 2.0**-46  # NumPy tests log, exp and power to 4 units in the last place. This allows 64.
-_POWER_ERROR = 2.0**-42  # Rounding the exponent costs up to |log(result)| ≤ 745 roundings more.
+_LIBRARY_ERROR = 2.0**-48  # NumPy's log, exp and power err by up to 4 units in the last place. This allows 16.
+_TINIEST = 5e-324
 _UNDERFLOW = 1e-290
 _EXACT_WHOLE = 2.0**52
 
@@ -31,6 +32,12 @@ class Interval:
     is_whole: bool = False
 
     @property
+    def size(self) -> "Interval":
+        """Bounds on the absolute value."""
+        low = np.maximum(np.maximum(self.low, -self.high), 0)
+        return Interval(low, np.maximum(self.high, -self.low), self.is_whole)
+
+    @cached_property
     def maybe_nonzero(self) -> Flags:
         return np.asarray((self.low != 0) | (self.high != 0))
 
@@ -40,7 +47,6 @@ class Intervals(Arithmetic[Interval]):
 
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
-        self.relations_read: set[Relation] = set()
 
     def constant(self, value: Fraction, kind: Kind) -> Interval:
         width = 1 if kind is Kind.NETWORK else self._batch.width(kind)
@@ -48,7 +54,6 @@ class Intervals(Arithmetic[Interval]):
         return _rounded(point, point, is_whole=value.denominator == 1)
 
     def sum_along(self, relation: Relation, x: Interval) -> Interval:
-        self.relations_read.add(relation)
         return _sum(edges(self._batch, relation), x)
 
     def total(self, x: Interval, kind: Kind) -> Interval:
@@ -60,8 +65,10 @@ class Intervals(Arithmetic[Interval]):
         return Interval(low, high, x.is_whole)
 
     def scale_to_max(self, x: Interval, kind: Kind) -> Interval:
-        sizes = Interval(np.maximum(np.maximum(x.low, -x.high), 0), np.maximum(x.high, -x.low))
-        return self.divide(x, self.maximum(sizes, kind))
+        return self.divide(x, self.largest_size(x, kind))
+
+    def largest_size(self, x: Interval, kind: Kind) -> Interval:
+        return self.maximum(x.size, kind)
 
     def add(self, x: Interval, y: Interval) -> Interval:
         return _rounded(x.low + y.low, x.high + y.high, is_whole=x.is_whole and y.is_whole)
@@ -85,10 +92,14 @@ class Intervals(Arithmetic[Interval]):
         return self.multiply(x, _rounded(low, high, may_underflow=has_sign))
 
     def power(self, x: Interval, exponent: Fraction) -> Interval:
+        if exponent % 2 == 0:
+            x = x.size
         if exponent.denominator == 1 and exponent <= 8:
             return x if exponent == 1 else self.multiply(self.power(x, exponent - 1), x)
         low, high = (np.where(x.low >= 0, end ** _as_float(exponent), np.nan) for end in (x.low, x.high))
-        return _rounded(low, high, _POWER_ERROR, may_underflow=x.maybe_nonzero)
+        # Rounding the exponent costs up to |log(result)| roundings more.
+        logarithm = np.maximum(*(np.abs(np.log(np.maximum(end, _TINIEST))) for end in (low, high)))
+        return _rounded(low, high, _LIBRARY_ERROR + logarithm * _ROUNDING / 2, may_underflow=x.maybe_nonzero)
 
     def log(self, x: Interval) -> Interval:
         low, high = (np.where(x.low > 0, np.log(end), np.nan) for end in (x.low, x.high))
@@ -114,7 +125,7 @@ def order(x: Interval, alike: Flags) -> BatchOrder:
     is_defined, is_point = x.low <= x.high, x.low == x.high
     same_point = is_point[:, None] & is_point & (x.low[:, None] == x.low)
     itself = np.eye(len(x.low), dtype=bool)[:, :, None]
-    return BatchOrder(x.high[:, None] < x.low, same_point | (alike & is_defined) | itself)
+    return BatchOrder(x.high[:, None] < x.low, same_point | (alike & is_defined[:, None] & is_defined) | itself)
 
 
 def _as_float(value: Fraction) -> float:
@@ -123,7 +134,12 @@ def _as_float(value: Fraction) -> float:
 
 
 def _rounded(
-    low: Floats, high: Floats, error: float = _ROUNDING, *, is_whole: bool = False, may_underflow: Flags | None = None
+    low: Floats,
+    high: Floats,
+    error: Floats | float = _ROUNDING,
+    *,
+    is_whole: bool = False,
+    may_underflow: Flags | None = None,
 ) -> Interval:
     """Widen by a relative error, which keeps an exact zero exact, and by a trace if a result may underflow."""
     if is_whole and low.min() > -_EXACT_WHOLE and high.max() < _EXACT_WHOLE:

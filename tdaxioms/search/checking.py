@@ -75,9 +75,7 @@ def profile(
     operator: Operator | str, axioms: Iterable[Axiom | str] | None = None, **options: Unpack[Options]
 ) -> list[Result]:
     """`check` for several axioms, by default all the built-in ones, in one shared search."""
-    return _results(
-        operator, [axioms] if isinstance(axioms, str | Axiom) else AXIOMS if axioms is None else axioms, options
-    )
+    return _results(operator, listed(axioms), options)
 
 
 def assert_no_counterexample(operator: Operator | str, *axioms: Axiom | str, **options: Unpack[Options]) -> None:
@@ -98,6 +96,10 @@ def assert_no_counterexample(operator: Operator | str, *axioms: Axiom | str, **o
         raise AssertionError(f"The search ended before it examined any network for {', '.join(unexamined)}.")
 
 
+def listed(axioms: Axiom | str | Iterable[Axiom | str] | None) -> Iterable[Axiom | str]:
+    return [axioms] if isinstance(axioms, str | Axiom) else AXIOMS if axioms is None else axioms
+
+
 def _results(operator: Operator | str, names: Iterable[Axiom | str], options: Options) -> list[Result]:
     for name in options.keys() - Options.__annotations__.keys():
         raise unknown_name("option", name, Options.__annotations__)
@@ -105,7 +107,7 @@ def _results(operator: Operator | str, names: Iterable[Axiom | str], options: Op
     axioms = [get_axiom(name) for name in names]
     where = restrictions(options.get("where") or ())
     scope = Scope(options.get("max_sources"), options.get("max_objects"), options.get("max_values"), where)
-    plan = _plan(options, len(axioms))
+    plan = plan_for(options, len(axioms), SECONDS_AT_MOST)
     progress = options.get("progress") or (lambda done: None)
     if (given := options.get("on")) is None:
         results = _searched(operator, axioms, scope, plan, progress)
@@ -120,7 +122,7 @@ def _results(operator: Operator | str, names: Iterable[Axiom | str], options: Op
     return results
 
 
-def _plan(options: Options, axioms: int) -> Plan:
+def plan_for(options: Options, cells: int, seconds_at_most: float) -> Plan:
     strategy, budget, limit, seed = (
         options.get("strategy"),
         options.get("budget"),
@@ -139,7 +141,7 @@ def _plan(options: Options, axioms: int) -> Plan:
         raise InputError(
             "Random search never ends by itself. Give a finite budget, a limit, or the exhaustive strategy."
         )
-    budget = budget or (inf if limit else min(SECONDS_PER_AXIOM * axioms, SECONDS_AT_MOST))
+    budget = budget or (inf if limit else min(SECONDS_PER_AXIOM * cells, seconds_at_most))
     return Plan(Strategy(strategy) if strategy else None, budget, limit or inf, seed)
 
 

@@ -11,9 +11,10 @@ from tdaxioms.logic.axiom import Tick
 from tdaxioms.logic.batch_reading import Side
 from tdaxioms.network import Network
 from tdaxioms.operators.base import Operator
-from tdaxioms.ranking import Ranking
+from tdaxioms.ranking import Order, Ranking
 
 _REMEMBERED = 8192
+_SETTLED_AT_ONCE = 128
 _RECHECK_EVERY = 16  # A search runs a user's operator twice on some networks, and on every witness.
 
 
@@ -59,7 +60,7 @@ class Ranker:
             self._memory.rankings.clear()
         self._memory.rankings[network] = ranking
         self._memory.saw_floats |= ranking.rounded
-        return ranking.at_face_value() if self.trusts_floats and ranking.rounded else ranking
+        return ranking.at_face_value() if self.trusts_floats else ranking
 
 
 class RankedBatch:
@@ -77,31 +78,43 @@ class RankedBatch:
         return Side(self.batch, self.orders, bool(self._is_decided.all()))
 
     def settle(self, columns: Indices) -> bool:
-        """Rank these networks exactly, unless the screen decided them. Returns whether any needed it."""
+        """Learn all that can be known of these networks' rankings. Returns whether that took any work."""
         columns = np.unique(columns[~self._is_final[columns]])
         if not len(columns):
             return False
-        rankings = []
-        for column in columns.tolist():
-            self.ranker.tick()
-            rankings.append(self.ranker.recall(self.batch.network(column)))
-        for kind in RANKED_KINDS:
-            present = self.batch.present(kind)[:, columns]
-            levels = np.zeros(present.shape, np.int8)
-            levels.T[present.T] = [level for ranking in rankings for level in ranking.order(kind).levels.values()]
-            is_certain = np.ones((len(present), *present.shape), bool)
-            for place, order in enumerate(ranking.order(kind) for ranking in rankings):
-                if order.undecided:
-                    row = dict(zip(order.levels, np.flatnonzero(present[:, place]).tolist(), strict=True))
-                    for x, y in order.undecided:
-                        is_certain[row[x], row[y], place] = is_certain[row[y], row[x], place] = False
-            exact = BatchOrder.of_levels(levels)
-            self.orders[kind].below[:, :, columns] |= exact.below & is_certain
-            self.orders[kind].tied[:, :, columns] |= exact.tied & is_certain
+        left = columns
+        for screen in [*self.ranker.operator.closer_screens(), self._exactly]:
+            for start in range(0, len(left), _SETTLED_AT_ONCE):
+                self.ranker.tick()
+                chunk = left[start : start + _SETTLED_AT_ONCE]
+                for kind, order in screen(self.batch.take(chunk)).items():
+                    self.orders[kind].below[:, :, chunk] |= order.below
+                    self.orders[kind].tied[:, :, chunk] |= order.tied
+            self._is_decided = self._decided()
+            left = left[~self._is_decided[left]]
         self._is_final[columns] = True
-        self._is_decided = self._decided()
         return True
+
+    def _exactly(self, batch: Batch) -> Orders:
+        rankings = []
+        for column in range(len(batch)):
+            self.ranker.tick()
+            rankings.append(self.ranker.recall(batch.network(column)))
+        return {kind: _stacked([r.order(kind) for r in rankings], batch.present(kind)) for kind in RANKED_KINDS}
 
     def _decided(self) -> Flags:
         sources, facts = (self.orders[kind].is_decided(self.batch.present(kind)) for kind in RANKED_KINDS)
         return sources & facts
+
+
+def _stacked(orders: list[Order], present: Flags) -> BatchOrder:
+    levels = np.zeros(present.shape, np.int8)
+    levels.T[present.T] = [level for order in orders for level in order.levels.values()]
+    is_certain = np.ones((len(present), *present.shape), bool)
+    for column, order in enumerate(orders):
+        if order.undecided:
+            row = dict(zip(order.levels, np.flatnonzero(present[:, column]).tolist(), strict=True))
+            for x, y in order.undecided:
+                is_certain[row[x], row[y], column] = is_certain[row[y], row[x], column] = False
+    exact = BatchOrder.of_levels(levels)
+    return BatchOrder(exact.below & is_certain, exact.tied & is_certain)

@@ -13,9 +13,11 @@ from tdaxioms.ranking import Order, Ranking
 from tdaxioms.verdicts.result import Result, Smallest, Verdict
 
 FLOAT_ADVICE = (
-    "The operator returns floats, so rounding may decide its ties: equal or nearly equal scores count as "
-    "undecided. Return whole numbers, Fractions or sympy numbers to have them certified."
+    "The operator returns floats, so rounding may decide its ties. A tie counts only where the function could "
+    "be run again in exact arithmetic, and a gap of rounding size is undecided. Return whole numbers, "
+    "Fractions or sympy numbers, or write a rule, to have every comparison certified."
 )
+OPEN_IS_NO_PROOF = "Open means that the search found nothing, which is not a proof."
 _WIDTH = 100
 
 
@@ -40,11 +42,8 @@ def full_report(result: Result) -> str:
 
 def profile_report(results: Sequence[Result]) -> str:
     """A line for each axiom."""
-    rows = [[result.axiom.id, result.verdict, _brief(result)] for result in results]
-    notes = [
-        "Size is nodes plus claims. Open means that the search found nothing, which is not a proof. "
-        "Name an axiom to see its evidence."
-    ]
+    rows = [[result.axiom.id, result.verdict, brief(result)] for result in results]
+    notes = [f"Size is nodes plus claims. {OPEN_IS_NO_PROOF} Name an axiom to see its evidence."]
     if scope := results[0].scope:
         notes += [f"Networks searched: {scope}."] if str(scope) else []
         if not results[0].operator.is_symmetric:
@@ -169,7 +168,7 @@ def _coverage(result: Result) -> Iterable[str]:
     yield f"{effort.undecided:,} were undecided." if effort.undecided else "None was undecided."
 
 
-def _brief(result: Result) -> str:
+def brief(result: Result) -> str:
     effort = result.effort
     if result.verdict is Verdict.HOLDS:
         return "shown by witnesses"

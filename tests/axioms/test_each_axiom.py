@@ -113,7 +113,7 @@ def test_one_operator_passes_and_another_does_not(axiom):
 @td.numeric_operator
 def scrambled_floats(n):
     """Its ties are undecided, which tries the readings' third truth value."""
-    return tuple({node: float(score) for node, score in scores.items()} for scores in scrambled(n))
+    return tuple({node: np.float64(score) for node, score in scores.items()} for scores in scrambled(n))
 
 
 SMALL = st.lists(td.strategies.networks(max_sources=3, max_objects=3, max_values=2), min_size=2, max_size=4)

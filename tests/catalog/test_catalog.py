@@ -30,7 +30,9 @@ def test_the_shipped_catalog_agrees_with_the_published_results():
 def test_a_shipped_cell_is_what_the_code_generates():
     [cell] = [c for c in store.load() if (c["operator"], c["axiom"]) == ("sums", "monotonicity")]
 
-    assert cell == td.certificate(td.check("sums", "monotonicity", limit=store.LIMIT))
+    assert cell == td.certificate(
+        td.check("sums", "monotonicity", limit=store.cell_limit("sums", td.AXIOMS["monotonicity"]))
+    )
 
 
 def test_verify_notices_a_forged_cell_and_a_missing_row(folder, capsys):

@@ -1,3 +1,4 @@
+import math
 import subprocess
 import sys
 from fractions import Fraction
@@ -8,15 +9,22 @@ from hypothesis import given
 
 import tdaxioms as td
 from tdaxioms_engine.graph import ClaimGraph
-from tdaxioms_engine.rules import Sums, Voting
+from tdaxioms_engine.incidence import Incidence
+from tdaxioms_engine.rules import Sums, TruthFinder, Voting
 from tdaxioms_engine.sparse import SparseFloats
 from tdaxioms_engine.vector import intended_fraction
+from tdaxioms_engine.wide import WideFloats
+from tests import examples
 
 
-def float_graph(network):
+def incidence(network, implications=None):
     sources, facts, objects = map(list, (network.sources, network.facts, network.objects))
     claims = [[sources.index(source) for source, _ in network.claims], [facts.index(f) for _, f in network.claims]]
-    return ClaimGraph(SparseFloats(*claims, [objects.index(network.object_of(f)) for f in facts], len(sources)))
+    return Incidence(*claims, [objects.index(network.object_of(f)) for f in facts], len(sources), implications)
+
+
+def wide_scores(rule, network, rounds, implications=None):
+    return rule.round(ClaimGraph(WideFloats(incidence(network, implications))), rounds)
 
 
 @td.direct_operator
@@ -33,22 +41,54 @@ def every_primitive(graph):
         td.operators.weighted_agreement,
         td.operators.unbounded_sums.round(5),
         *(td.operators.sums.round(5).with_parameters(prior=prior) for prior in td.Prior),
+        *(td.get_operator(f"{name}@2") for name in ("average-log", "investment", "pooled-investment", "crh")),
+        td.get_operator("truthfinder@3", {"lambda": 0.5}),
         every_primitive,
     ],
     ids=str,
 )
 @given(network=td.strategies.networks(max_sources=5, max_objects=4))
 def test_one_rule_gives_the_same_scores_in_floats_and_exactly(operator, network):
-    floats, exact = operator.run(float_graph(network)), operator.rank(network).scores
+    floats, wide = (operator.run(ClaimGraph(kind(incidence(network)))) for kind in (SparseFloats, WideFloats))
 
-    assert [*floats.trust.data, *floats.belief.data] == pytest.approx(list(map(float, exact.values())), abs=1e-9)
+    exact = pytest.approx(list(map(float, operator.rank(network).scores.values())), abs=1e-9)
+    assert [*floats.trust.data, *floats.belief.data] == exact
+    assert [*wide.trust.data.floats(), *wide.belief.data.floats()] == exact
+
+
+def test_wide_floats_keep_apart_what_floats_saturate():
+    crowd = examples.network(*(f"x{i}: x" for i in range(100)), *(f"y{i}: y" for i in range(54)), objects="x y")
+
+    scores = wide_scores(TruthFinder(), crowd, 100)
+
+    assert scores.belief.data.floats().tolist() == [1, 1]
+    assert scores.belief_key.data.floats() == pytest.approx([math.log(10) * 30**100, math.log(10) * 16.2**100])
+
+
+def test_wide_floats_keep_apart_what_floats_underflow():
+    subject = examples.network("a: x", "b: x", "c: x", "d: x", "e: u", "f: u", "g: v", objects="u v")
+
+    belief = wide_scores(Sums(), subject, 2000).belief.data
+
+    assert (np.log2(belief.mantissa) + belief.exponent).tolist() == [-2000, -4000, 0]
+
+
+def test_truthfinder_weighs_the_implications_that_a_dataset_gives():
+    subject = examples.network("s: a", "t: a", "u: b", objects="a b")
+
+    scores = wide_scores(TruthFinder(), subject, 1, {(0, 1): 0.8, (1, 0): -0.4})
+
+    # Each source brings ln 10. Fact a has two less half of 0.4 of one, and b one plus half of 0.8 of two.
+    assert scores.belief.data.floats() == pytest.approx([1 / (1 + 10 ** (-0.3 * 1.8))] * 2)
+    with pytest.raises(td.InputError, match="from -1 to 1 and between rivals"):
+        incidence(subject, {(0, 1): 2})
 
 
 def test_a_million_claims_agree_with_plain_array_code():
     generator = np.random.default_rng(0)
     sources, objects = np.divmod(np.arange(1_000_000), 20_000)
     facts = 3 * objects + generator.integers(3, size=len(objects))
-    graph = ClaimGraph(SparseFloats(sources, facts, np.arange(60_000) // 3, 50))
+    graph = ClaimGraph(SparseFloats(Incidence(sources, facts, np.arange(60_000) // 3, 50)))
     belief = np.ones(60_000)
     for _ in range(3):
         trust = np.bincount(sources, belief[facts])

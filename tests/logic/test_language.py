@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import tdaxioms as td
@@ -68,7 +69,7 @@ def test_precedence_pairs_off_sets_of_one_size():
 
 
 def test_an_undecided_comparison_makes_no_violation():
-    floats = td.numeric_operator(lambda n: (dict.fromkeys(n.sources, 1), dict.fromkeys(n.facts, 1.0)))
+    floats = td.numeric_operator(lambda n: (dict.fromkeys(n.sources, 1), dict.fromkeys(n.facts, np.float64(1))))
     wholes = td.numeric_operator(lambda n: (dict.fromkeys(n.sources, 1), dict.fromkeys(n.facts, 1)))
     subject = network("s: a", "t: a", "u: b", objects="a b")
 

@@ -114,6 +114,8 @@ def test_a_counter_may_leave_out_its_zeros():
         (lambda n, f: 1 - math.exp(-40 * (1 + len(n.sources_of(f)))), "fresh-responsiveness"),
         # Zero, missed by cancellation.
         (lambda n, f: 0.3 - 0.1 - 0.2 if n.sources_of(f) else 0.0, "groundedness"),
+        # A true gap, but one that rounding could have made.
+        (lambda n, f: 1 - 1e-12 * len(n.sources_of(f)), "groundedness"),
         (lambda n, f: np.float32(1) - np.float32(1e-6) * len(n.sources_of(f)), "groundedness"),
     ],
 )
@@ -122,7 +124,6 @@ def test_a_violation_of_rounding_size_is_shown_but_is_no_failure(belief, axiom):
         result = td.check(believing(belief), axiom, limit=300)
 
     assert result.verdict == "open"
-    assert result.effort.undecided > 0
     assert result.seen_in_floats is not None
     assert "seen only in floats" in str(result)
 
@@ -137,7 +138,7 @@ def test_floats_with_a_clear_gap_do_fail():
 
 def test_a_float_tie_is_a_suspect_for_a_keyed_axiom_too():
     def crowded_out(n, f):
-        return float(len(n.sources_of(f)) > 0 and len(n.sources) == 1)
+        return np.float64(len(n.sources_of(f)) > 0 and len(n.sources) == 1)
 
     with pytest.warns(td.RoundingWarning):
         result = td.check(believing(crowded_out), "independence", limit=300)

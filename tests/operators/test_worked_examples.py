@@ -1,7 +1,7 @@
 """Scores printed in the Report, the Tutorial and the Thesis, and small ones worked by hand."""
 
 import pytest
-from sympy import Rational, Symbol, simplify, sqrt
+from sympy import Rational, Symbol, log, simplify, sqrt
 
 import tdaxioms as td
 from tests.examples import FIGURE_4_4, FIGURE_4_5, FIGURE_A_4, THESIS, TUTORIAL, network
@@ -26,6 +26,42 @@ def test_report_figure_a_4():
 
     assert [round(float(score), 7) for score in trust] == [0.8019386, 0.4450415, 0, 1]
     assert trust[2] > 0
+
+
+def test_report_figure_a_5():
+    trust, _ = scores("average-log", FIGURE_A_4)
+
+    assert [round(float(score), 7) for score in trust] == [0.8173704, 0.4060653, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("operator", "parameters", "trust", "belief"),
+    [
+        ("truthfinder@100", {"lambda": 0.5}, [0.5067, 0.6590, 0.7510, 0.7510], [0.5328, 0.5670, 0.4807, 0.7510]),
+        ("crh@100", {}, [0.2577, 1.4827, 9.3566, 9.3566], [0.0126, 0.0725, 0.0126, 0.9874]),
+    ],
+)
+def test_thesis_converged_scores(operator, parameters, trust, belief):
+    found = scores(operator, THESIS, **parameters)
+
+    assert [[round(float(score), 4) for score in by_node] for by_node in found] == [trust, belief]
+
+
+def test_truthfinder_ranks_five_agreeing_sources_above_four_where_floats_give_both_1():
+    subject = network(*(f"x{i}: five" for i in range(5)), *(f"y{i}: four" for i in range(4)))
+
+    ranking = td.get_operator("truthfinder").rank(subject)
+
+    assert (float(ranking.scores["five"]), float(ranking.scores["four"])) == (1, 1)
+    assert (ranking.facts, len(ranking.sources), ranking.undecided) == ([["four"], ["five"]], 2, frozenset())
+    # A source's evidence starts at ln 10 and grows about 1.2 times a round.
+    assert str(ranking.scores["four"]) == "≈1 - 3.143e-39"
+
+
+def test_short_scores_with_logarithms_are_expressions():
+    trust, _ = scores("average-log@1", network("s: a b", "t: a b c"))
+
+    assert trust == [log(2) / log(3), 1]
 
 
 def test_tutorial_sums_without_dividing():

@@ -1,5 +1,6 @@
 import hypothesis
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given
 
@@ -63,7 +64,7 @@ def test_smallest_is_conditional_for_an_operator_that_can_see_names():
 def test_smallest_is_not_proved_past_an_undecided_network():
     @td.numeric_operator
     def floats_when_small(n):
-        number = float if len(n.sources) == 1 else int
+        number = np.float64 if len(n.sources) == 1 else int
         return dict.fromkeys(n.sources, 1), {f: number(len(n.sources) > 1 and not n.sources_of(f)) for f in n.facts}
 
     with pytest.warns(td.RoundingWarning):

@@ -1,13 +1,18 @@
 import sys
 import warnings
 from argparse import Namespace
+from collections.abc import Callable
+from itertools import groupby
 
 from tdaxioms.cli.main import INTERRUPTED
 from tdaxioms.cli.output import prints_aside, progress_bar, show, show_json
+from tdaxioms.cli.ranges import find_range
 from tdaxioms.errors import RoundingWarning
 from tdaxioms.search.checking import Interrupted, profile
+from tdaxioms.search.scanning import Scan, scan
 from tdaxioms.verdicts.certificate import certificate
-from tdaxioms.verdicts.report import FLOAT_ADVICE, profile_report
+from tdaxioms.verdicts.report import FLOAT_ADVICE, OPEN_IS_NO_PROOF, paragraph, profile_report
+from tdaxioms.verdicts.result import Result
 
 _PASSED_ON = ("max_sources", "max_objects", "max_values", "where", "strategy", "budget", "limit", "seed", "on")
 
@@ -17,29 +22,42 @@ def run(options: Namespace) -> int:
     try:
         with progress_bar(f"checking {options.operator}") as advance, warnings.catch_warnings():
             warnings.simplefilter("ignore", RoundingWarning)
-            settings = {name: getattr(options, name) for name in _PASSED_ON}
-            results = profile(
-                options.operator,
-                options.axioms or None,
-                parameters=dict(options.parameters),
-                progress=advance,
-                **settings,
-            )
+            results, scans = _check(options, advance)
     except Interrupted as interruption:
-        results, status = interruption.results, INTERRUPTED
+        results, scans, status = interruption.results, [], INTERRUPTED
+    used_floats = any(result.effort.used_floats for result in results)
     if options.format == "json":
         with prints_aside():
             certificates = [certificate(result) for result in results]
         show_json(certificates)
-        if any(result.effort.used_floats for result in results):
-            print(FLOAT_ADVICE, file=sys.stderr)
     else:
         with prints_aside():
-            text = "\n\n".join(map(str, results)) if options.axioms else profile_report(results)
+            text = _text(results, scans, in_full=bool(options.axioms))
         show(text)
+    if used_floats and (scans or options.format == "json"):
+        print(FLOAT_ADVICE, file=sys.stderr)
     unexpected = [result for result in results if options.expect not in (None, result.verdict)]
     for result in unexpected:
         print(
             f"Expected {options.expect}, but the verdict on {result.axiom.id} is '{result.verdict}'.", file=sys.stderr
         )
     return status or int(bool(unexpected))
+
+
+def _check(options: Namespace, advance: Callable[[float], None]) -> tuple[list[Result], list[Scan]]:
+    settings = {name: getattr(options, name) for name in _PASSED_ON}
+    axioms, parameters = options.axioms or None, dict(options.parameters)
+    if (varied := find_range(options.operator, parameters)) is None:
+        return profile(options.operator, axioms, parameters=parameters, progress=advance, **settings), []
+    scans = scan(
+        varied.operator, axioms, varied.over, varied.values, parameters=varied.parameters, progress=advance, **settings
+    )
+    return [result for each in scans for result in each.results], scans
+
+
+def _text(results: list[Result], scans: list[Scan], *, in_full: bool) -> str:
+    if scans:
+        return "\n\n".join([*map(str, scans), paragraph(f"{OPEN_IS_NO_PROOF} Check one value to see its evidence.")])
+    if in_full:
+        return "\n\n".join(map(str, results))
+    return "\n\n".join(profile_report(list(row)) for _, row in groupby(results, key=lambda result: result.operator))

@@ -1,0 +1,98 @@
+"""Intervals of high precision and unbounded range, for networks on which float intervals grew too wide.
+
+They cost a fiftieth of what certified forms do. An undefined value is NaN, as in `intervals`.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+from flint import arb, fmpq
+from numpy.typing import NDArray
+
+from tdaxioms.batch import Batch, BatchOrder, Flags
+from tdaxioms.screen.kernels import edges
+from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
+
+Array: TypeAlias = NDArray[np.object_]
+_ZERO, _ONE = arb(0), arb(1)
+
+
+class Balls(Arithmetic[Array]):
+    """It works at flint's current precision."""
+
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+
+    def constant(self, value: Fraction, kind: Kind) -> Array:
+        width = 1 if kind is Kind.NETWORK else self._batch.width(kind)
+        return np.full((width, len(self._batch)), arb(_exact(value)), object)
+
+    def sum_along(self, relation: Relation, x: Array) -> Array:
+        return _sum(edges(self._batch, relation), x)
+
+    def total(self, x: Array, kind: Kind) -> Array:
+        return _sum(self._batch.present(kind)[None], x)
+
+    def maximum(self, x: Array, kind: Kind) -> Array:
+        present = self._batch.present(kind)
+        first = x[present.argmax(axis=0), np.arange(len(self._batch))]
+        return np.asarray(np.frompyfunc(arb.max, 2, 1).reduce(np.where(present, x, first), keepdims=True))
+
+    def scale_to_max(self, x: Array, kind: Kind) -> Array:
+        return self.divide(x, self.maximum(np.abs(x), kind))
+
+    def add(self, x: Array, y: Array) -> Array:
+        return np.asarray(x + y)
+
+    def negate(self, x: Array) -> Array:
+        return np.negative(x)
+
+    def multiply(self, x: Array, y: Array) -> Array:
+        return np.asarray(x * y)
+
+    def divide(self, x: Array, y: Array) -> Array:
+        return np.asarray(x * _each(lambda ball: ball if ball.is_zero() else _ONE / ball, y))
+
+    def power(self, x: Array, exponent: Fraction) -> Array:
+        if exponent == 2:
+            return self.multiply(x, x)
+        times = arb(_exact(exponent))
+        return _each(lambda ball: ball if ball.is_zero() else ball**times, x)
+
+    def log(self, x: Array) -> Array:
+        return _each(arb.log, x)
+
+    def exp(self, x: Array) -> Array:
+        return _each(arb.exp, x)
+
+    def less(self, x: Array, y: Array) -> Array:
+        return _each(lambda a, b: _ONE if a < b else _ZERO if a >= b else _either(a - b, _ZERO, _ONE), x, y)
+
+    def where(self, condition: Array, x: Array, y: Array) -> Array:
+        return _each(lambda c, a, b: b if c.is_zero() else a if c > 0 or c < 0 else _either(c, a, b), condition, x, y)
+
+
+def order(x: Array, alike: Flags) -> BatchOrder:
+    """The comparisons that the intervals prove, given nodes that are known to score `alike`."""
+    is_defined = _each(arb.is_finite, x).astype(bool)
+    both = is_defined[:, None] & is_defined
+    # For intervals, `<` and `==` are true only if they are certain.
+    return BatchOrder((x[:, None] < x) & both, ((x[:, None] == x) | alike) & both)
+
+
+def _exact(value: Fraction) -> fmpq:
+    return fmpq(value.numerator, value.denominator)
+
+
+def _either(cause: arb, this: arb, that: arb) -> arb:
+    return this.union(that) if cause.is_finite() else arb.nan()
+
+
+def _each(function: Callable[..., Any], *arrays: Array) -> Array:
+    return np.asarray(np.frompyfunc(function, len(arrays), 1)(*arrays))
+
+
+def _sum(related: Flags, x: Array) -> Array:
+    return np.asarray(np.add.reduce(np.broadcast_to(x, related.shape), axis=1, where=related, initial=_ZERO))
