@@ -10,12 +10,17 @@ __all__ = [
     "RoundingWarning",
     "RuleError",
     "TdaxiomsError",
+    "TooLargeError",
     "unknown_name",
 ]
 
 
 class NetworkError(InputError):
     """A network would break one of its invariants."""
+
+
+class TooLargeError(InputError):
+    """A network is past a stated limit."""
 
 
 class OperatorError(TdaxiomsError):

@@ -49,6 +49,7 @@ def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """`json` would keep the last value of a repeated key and drop the first in silence."""
     mapping: dict[str, Any] = {}
     for key, value in pairs:
-        if mapping.setdefault(key, value) != value:
+        if key in mapping and mapping[key] != value:
             raise InputError(f"{key!r} is given twice, as {mapping[key]!r} and as {value!r}")
+        mapping[key] = value
     return mapping

@@ -29,6 +29,10 @@ def label_text(label: Label) -> str:
     return "=".join(map(label_text, label)) if isinstance(label, tuple) else str(label)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def default_name(kind: Kind, index: int) -> str:
     """s1, f1, o1 and so on."""
     return f"{kind[0]}{index + 1}"

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NoReturn, TypeAlias
 
+import numpy as np
+
 from tdaxioms_engine.arithmetic import Arithmetic, Kind
 from tdaxioms_engine.errors import RuleError
 
@@ -15,9 +17,10 @@ Operand: TypeAlias = "Vector | Fraction | int | float"
 
 
 def intended_fraction(number: object) -> Fraction:
-    """The fraction that a constant stands for: 0.85 is 17/20, `1 - 0.85` is 3/20 and `1 / 3` is a third.
+    """The fraction that a constant stands for: 0.85 is 17/20, and `1 / 3` is a third.
 
-    Taking a float at its binary value would split ties that the rule's author meant.
+    Taking a float at its binary value would split ties that the rule's author meant, and snapping it to a
+    nearby fraction would invent some.
     """
     if isinstance(number, numbers.Rational):
         return Fraction(int(number.numerator), int(number.denominator))
@@ -27,11 +30,11 @@ def intended_fraction(number: object) -> Fraction:
     if float(decimal) == number:
         return Fraction(decimal)
     simple = Fraction(number).limit_denominator(10_000)
-    if math.isclose(simple, number, rel_tol=1e-13):
+    if float(simple) == number:
         return simple
     raise RuleError(
-        f"The constant {number!r} has been rounded, so no verdict about it would be exact. "
-        "Write it as a Fraction, or compute it in the rule, as in graph.log(2)."
+        f"The constant {number!r} may have been rounded, so no verdict about it would be exact. "
+        'Write it with fractions, as in 1 - Fraction("0.85"), or compute it in the rule, as in graph.log(2).'
     )
 
 
@@ -43,7 +46,6 @@ class Vector:
     """
 
     __slots__ = ("arithmetic", "data", "kind")
-    __array_ufunc__ = None
 
     def __init__(self, arithmetic: Arithmetic[Any], kind: Kind, data: Any) -> None:
         self.arithmetic = arithmetic
@@ -121,6 +123,16 @@ class Vector:
     def __eq__(self, other: Operand) -> Vector:  # type: ignore[override]
         return 1 - (self != other)
 
+    def __array_ufunc__(self, function: np.ufunc, method: str, *operands: Operand, **options: object) -> Vector:
+        """NumPy's elementary functions, and its scalars on the left of an operator."""
+        if method != "__call__" or options or function not in _UFUNCS:
+            raise RuleError(f"A rule cannot use numpy.{function.__name__}. Use the primitives of `graph`.")
+        first, *rest = operands
+        return _UFUNCS[function](Vector.of(self.arithmetic, first), *rest)
+
+    def __iter__(self) -> NoReturn:
+        raise RuleError("A rule cannot loop over its values. Use graph.total, graph.maximum or graph.sum_over_facts.")
+
     def __bool__(self) -> NoReturn:
         raise RuleError(
             "A rule's values stand for many numbers at once, so `if`, `and`, `or`, `min` and `max` "
@@ -129,3 +141,16 @@ class Vector:
 
     def __float__(self) -> NoReturn:
         raise RuleError("A rule's values are not floats, so `math` cannot read them. Use graph.log, graph.exp or `**`.")
+
+
+_UFUNCS: dict[np.ufunc, Callable[..., Vector]] = {
+    np.log: lambda x: x.combine(x.arithmetic.log),
+    np.exp: lambda x: x.combine(x.arithmetic.exp),
+    np.sqrt: lambda x: x ** Fraction(1, 2),
+    np.absolute: abs,
+    np.add: Vector.__add__,
+    np.subtract: Vector.__sub__,
+    np.multiply: Vector.__mul__,
+    np.divide: Vector.__truediv__,
+    np.power: Vector.__pow__,
+}

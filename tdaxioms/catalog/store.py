@@ -10,10 +10,8 @@ from tdaxioms.errors import InputError
 from tdaxioms.logic.axiom import Axiom, FormulaAxiom, KeyedAxiom
 from tdaxioms.logic.changes import Swap
 from tdaxioms.operators import OPERATORS, get_operator
-from tdaxioms.restrictions import restrictions
 from tdaxioms.verdicts.certificate import Certificate, write_certificates
 from tdaxioms.verdicts.result import Effort, Result, Smallest
-from tdaxioms.verdicts.scope import Scope
 from tdaxioms.verdicts.verification import Replay, Verification, as_certificates, replayed, verify
 
 SHIPPED = Path(tdaxioms_catalog.__file__).parent
@@ -82,10 +80,8 @@ def cell_result(cell: Certificate) -> Result:
             cell["undecided"],
             search["exhausted_size"],
         )
-        bounds = map(search.get, ("max_sources", "max_objects", "max_values"))
-        scope = Scope(next(bounds), next(bounds), next(bounds), restrictions(search["where"]))
         smallest = Smallest(cell["smallest"]) if cell["smallest"] else None
-        return replace(result, effort=Effort(*map(int, counts)), scope=scope, smallest=smallest)  # type: ignore[arg-type]
+        return replace(result, effort=Effort(*map(int, counts)), smallest=smallest)  # type: ignore[arg-type]
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(
             f"The cell {cell['operator']} {cell['axiom']} has a broken record of its search: {error!r}."

@@ -1,7 +1,7 @@
 """Intervals around forms, with precision rising until they decide a comparison."""
 
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Iterator
+from functools import lru_cache, reduce
 from math import prod
 from typing import Any
 
@@ -15,7 +15,15 @@ PRECISIONS = (128, 512, 2048, 8192)  # bits
 
 def compare(x: Form, y: Form) -> Comparison:
     """Equal if the forms are, less or greater if intervals show a gap, and otherwise undecided."""
-    return Comparison.EQUAL if x == y else sign(x - y)
+    if x == y:
+        return Comparison.EQUAL
+    if x.rational is None or y.rational is None:
+        # Most gaps are wide, and a sort asks about each form many times.
+        for form in (x, y):
+            form.rough = next(enclosures(form)) if form.rough is None else form.rough
+        if (answer := Comparison.of(x.rough, y.rough)) is not Comparison.EQUAL:
+            return answer
+    return sign(x - y)
 
 
 def sign(x: Form) -> Comparison:
@@ -73,29 +81,32 @@ def _evaluate(atom: Atom) -> arb:
             return reduce(arb.max, map(_ball, atom.arguments))
         case Operation.ROOT:
             coefficients, index = atom.arguments
-            roots = _real_roots(coefficients)
+            roots = _real_roots(coefficients, ctx.prec)
             return arb.nan() if roots is None else roots[int(index)]
 
 
-def count_real_roots(coefficients: Sequence[Form]) -> int | None:
+def count_real_roots(coefficients: tuple[Form, ...]) -> int | None:
     """For a polynomial with no repeated root, by rising powers. None if intervals cannot tell."""
     for precision in PRECISIONS:
         with ctx.workprec(precision):
             for coefficient in coefficients:
                 _enclose_atoms(coefficient, precision)
-            if (roots := _real_roots(coefficients)) is not None:
+            if (roots := _real_roots(coefficients, ctx.prec)) is not None:
                 return len(roots)
     return None
 
 
-def _real_roots(coefficients: Sequence[Form]) -> list[arb] | None:
+@lru_cache(maxsize=64)
+def _real_roots(coefficients: tuple[Form, ...], precision: int) -> list[arb] | None:
     """Disjoint intervals around the real roots, lowest first."""
     fractions = [value for form in coefficients if (value := form.rational) is not None]
     if len(fractions) == len(coefficients):
         with_multiplicities: list[Any] = fmpq_poly(fractions).numer().complex_roots()
         return sorted((root.real for root, _ in with_multiplicities if root.imag.is_zero()), key=arb.mid)
     try:
-        found = acb_poly([_ball(form) for form in coefficients]).roots(tol=arb(2) ** -(ctx.prec // 2), maxprec=ctx.prec)
+        found = acb_poly([_ball(form) for form in coefficients]).roots(
+            tol=arb(2) ** -(precision // 2), maxprec=precision
+        )
     except ValueError:
         return None
     # A root that is not real has a conjugate with the same real part.

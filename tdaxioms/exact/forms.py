@@ -61,10 +61,11 @@ _ZERO = fmpq(0)
 class Form:
     """A sum of atoms with rational coefficients, none of them zero."""
 
-    __slots__ = ("_hash", "terms")
+    __slots__ = ("_hash", "rough", "terms")
 
     def __init__(self, terms: dict[Atom, fmpq]) -> None:
         self.terms = terms
+        self.rough: arb | None = None  # An interval around it, once one has been needed.
         self._hash: int | None = None
 
     @classmethod

@@ -12,7 +12,7 @@ from itertools import islice
 from math import prod
 from typing import Any
 
-from tdaxioms.errors import RuleError
+from tdaxioms.errors import RuleError, TooLargeError
 from tdaxioms.exact import operations
 from tdaxioms.exact.certified import Certified, defined
 from tdaxioms.exact.enclosures import compare, count_real_roots
@@ -31,6 +31,8 @@ _MAY_OSCILLATE = (
     "negative, complex or defective. Ask about one round instead."
 )
 _MAX_CHARACTERS = 48
+# The degree of the recurrence grows with the fewer of sources and facts, and the time steeply with that.
+_MAX_WIDTH, _MAX_WIDTH_WITH_CONSTANTS = 100, 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,10 +143,16 @@ def _recurrence(rule: UpdateRule, network: Network) -> tuple[Ring, list[list[Sca
     """
     stream = unscaled_rounds(rule, Certified(network))
     rounds: list[list[Form]] = []
+    width = min(len(set(nodes)) for nodes in zip(*network.claims, strict=True))
     while True:
-        more = islice(stream, min(len(network.sources), len(network.facts)) + 2)
+        more = islice(stream, width + 2 if width <= _MAX_WIDTH else 1)
         rounds += [defined(scores.trust.data + scores.belief.data) for scores in more]
         ring = Ring(form for forms in rounds for form in forms)
+        if width > (limit := _MAX_WIDTH_WITH_CONSTANTS if ring.has_constants else _MAX_WIDTH):
+            raise TooLargeError(
+                f"This exact limit needs a network with at most {limit} sources that make claims, or at most "
+                f"{limit} claimed facts. For a larger one ask about a round, by adding @20 to the operator's name."
+            )
         expanded = [[ring.expand(form) for form in forms] for forms in rounds]
         if (dependency := ring.dependency(expanded)) is not None:
             return ring, expanded, dependency

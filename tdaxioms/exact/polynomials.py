@@ -15,6 +15,7 @@ from tdaxioms.exact.forms import ONE, Atom, Form, Operation
 
 Polynomial: TypeAlias = fmpq_mpoly
 Scalar: TypeAlias = Any  # A fraction, or a polynomial without z.
+_MAX_INVERTED_DEGREE = 8  # The coefficients of an inverse grow with the square of the degree.
 _Power: TypeAlias = tuple[Atom, Fraction | int]
 
 
@@ -27,6 +28,10 @@ class Ring:
         self.z, *variables = self._context.gens()
         self._variables = dict(zip(self._constants, variables, strict=True))
         self._expanded = cache(self._expand_atom)
+
+    @property
+    def has_constants(self) -> bool:
+        return bool(self._constants)
 
     def expand(self, form: Form) -> Scalar:
         if (value := form.rational) is not None:
@@ -51,7 +56,7 @@ class Ring:
 
     def quotients(self, tops: Sequence[Polynomial], bottom: Polynomial, modulus: Polynomial, root: Atom) -> list[Form]:
         """Each of `tops` over `bottom`, at a root of the irreducible `modulus`."""
-        if self._constants:
+        if self.has_constants or modulus.degrees()[0] > _MAX_INVERTED_DEGREE:
             inverse = operations.reciprocal(self.value(bottom % modulus, root))
             return [operations.multiply(self.value(top % modulus, root), inverse) for top in tops]
         # With fractions alone a quotient is again a polynomial in the root, which prints shortly.
@@ -61,7 +66,7 @@ class Ring:
 
     def dependency(self, vectors: Sequence[Sequence[Scalar]]) -> Polynomial | None:
         """Σ c_k z^k such that Σ c_k vectors[k] = 0, for the first vectors that allow it."""
-        if not self._constants:
+        if not self.has_constants:
             reduced, rank = fmpq_mat([list(vector) for vector in vectors]).transpose().rref()
             if rank == len(vectors):
                 return None

@@ -163,22 +163,27 @@ class KeyedAxiom(UniversalAxiom):
     """Same key, same comparison: an axiom about any two networks that share a part."""
 
     def suspects(self, rank: Rank, networks: Sequence[Network], tick: Tick) -> Iterator[tuple[Witness, bool]]:
-        """The networks are compared with each other, and a lone network with its keys as networks."""
-        rank = _remembering(rank)
+        for clause, binding, one, another in self.meetings(_remembering(rank), networks, tick):
+            if self._clash(clause, binding, one, another, surely=False):
+                witness = Witness((one.case.before, another.case.before), (by_name(binding),))
+                yield witness, self._clash(clause, binding, one, another, surely=True)
+
+    def meetings(
+        self, rank: Rank, networks: Sequence[Network], tick: Tick
+    ) -> Iterator[tuple[Clause, Binding, ExactReader, ExactReader]]:
+        """Where two different networks share a key. A lone network meets its own keys, as networks."""
         readers = [ExactReader(rank, network) for network in networks]
         for clause, (place, reader) in product(self.clauses, enumerate(readers)):
             for binding in reader.bindings(clause.variables):
                 tick()
-                piece = self.piece(clause, reader, binding)
-                if piece is None:
+                if (piece := self.piece(clause, reader, binding)) is None:
                     continue
                 others = readers[:place]
                 if len(readers) == 1 and piece.claims:
                     others = [ExactReader(rank, Network(piece.sources, dict(piece.fact_objects), piece.claims))]
                 for other in others:
-                    if self._clash(clause, binding, other, reader, surely=False):
-                        witness = Witness((other.case.before, reader.case.before), (by_name(binding),))
-                        yield witness, self._clash(clause, binding, other, reader, surely=True)
+                    if other.case != reader.case and self.piece(clause, other, binding) == piece:
+                        yield clause, binding, other, reader
 
     def searched(self, witness: Witness) -> tuple[Network, ...]:
         return witness.networks
@@ -188,7 +193,12 @@ class KeyedAxiom(UniversalAxiom):
             return False
         one, another = (ExactReader(rank, network) for network in witness.networks)
         readings = self.readings(witness.bindings[0], witness.networks[1])
-        return any(self._clash(clause, binding, one, another, surely=True) for clause, binding in readings)
+        return any(
+            (piece := self.piece(clause, one, binding)) is not None
+            and piece == self.piece(clause, another, binding)
+            and self._clash(clause, binding, one, another, surely=True)
+            for clause, binding in readings
+        )
 
     @staticmethod
     def piece(clause: Clause, reader: ExactReader, binding: Binding) -> Piece | None:
@@ -203,9 +213,6 @@ class KeyedAxiom(UniversalAxiom):
         return clause.formula, ~clause.formula if clause.clashes_with is None else clause.clashes_with
 
     def _clash(self, clause: Clause, binding: Binding, one: ExactReader, another: ExactReader, surely: bool) -> bool:
-        piece = self.piece(clause, one, binding)
-        if piece is None or piece != self.piece(clause, another, binding):
-            return False
         first, second = self.sides(clause)
         return any(
             this.holds(first, binding, surely) and that.holds(second, binding, surely)

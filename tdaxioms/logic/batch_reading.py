@@ -16,10 +16,10 @@ from tdaxioms.logic.formulas import (
     And,
     Atom,
     Compared,
+    Count,
     Formula,
     Iff,
     Implies,
-    Members,
     NoMore,
     Not,
     Or,
@@ -136,11 +136,12 @@ class BatchReader:
                 return self._over(axes, body, surely)
         raise TypeError(formula)
 
-    def _count(self, counted: Members | int, axes: list[Variable], surely: bool) -> NDArray[np.uint8] | int:
-        if isinstance(counted, int):
-            return counted
-        members = self._over([counted.variable, *axes], counted.condition, surely)
-        return np.asarray(members.view(np.uint8).sum(axis=0, dtype=np.uint8))
+    def _count(self, count: Count, axes: list[Variable], surely: bool) -> NDArray[np.integer] | int:
+        if count.members is None:
+            return count.times
+        members = self._over([count.members.variable, *axes], count.members.condition, surely)
+        number = members.view(np.uint8).sum(axis=0, dtype=np.uint8)
+        return np.asarray(number if count.times == 1 else number * np.int32(count.times))
 
     def _atom(self, atom: Related | Compared, axes: list[Variable], surely: bool) -> Flags:
         side = self._first if atom.view is None else self._changed

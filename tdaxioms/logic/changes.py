@@ -116,7 +116,7 @@ class Swap(Change):
     @property
     def phrase(self) -> Phrase:
         names = " or ".join(f"two {kind}s" for kind in self.kinds)
-        return Phrase(f"N with the names of {names} swapped", r"\pi(N)")
+        return Phrase(f"N with the names of {names} swapped, and each variable following its node", r"\pi(N)")
 
     def cases(self, network: Network) -> Iterator[Case]:
         for kind in self.kinds:

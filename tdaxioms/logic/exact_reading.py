@@ -12,6 +12,7 @@ from tdaxioms.logic.changes import Binding, Case
 from tdaxioms.logic.formulas import (
     And,
     Compared,
+    Count,
     Formula,
     Iff,
     Implies,
@@ -112,8 +113,8 @@ class ExactReader:
         """A change keeps the first network's sources and facts, and may add more."""
         return self.case.after.nodes_of_kind(kind)
 
-    def _count(self, counted: Members | int, binding: Binding, surely: bool) -> int:
-        return counted if isinstance(counted, int) else sum(1 for _ in self.members(counted, binding, surely))
+    def _count(self, count: Count, binding: Binding, surely: bool) -> int:
+        return count.times * (sum(1 for _ in self.members(count.members, binding, surely)) if count.members else 1)
 
     def _resolve(self, atom: Related | Compared, binding: Binding) -> tuple[_Side, list[Label]]:
         side = self._first if atom.view is None else self._changed

@@ -174,15 +174,30 @@ class Quantified(Formula):
 
 
 @dataclass(frozen=True, eq=False)
+class Count:
+    """`times` the number of members or, without any, just `times`."""
+
+    members: Members | None
+    times: int = 1
+
+    @property
+    def phrase(self) -> Phrase:
+        if self.members is None:
+            return Phrase(str(self.times), str(self.times))
+        words, factor = ("", "") if self.times == 1 else (f"{self.times} times ", str(self.times))
+        return Phrase(words + "the number of {0}", factor + "|{0}|", (self.members,))
+
+
+@dataclass(frozen=True, eq=False)
 class NoMore(Formula):
     """The left count is at most the right."""
 
-    left: Members | int
-    right: Members | int
+    left: Count
+    right: Count
 
     @property
     def counted(self) -> list[Members]:
-        return [side for side in (self.left, self.right) if isinstance(side, Members)]
+        return [side.members for side in (self.left, self.right) if side.members]
 
     @property
     def parts(self) -> tuple[Formula, ...]:

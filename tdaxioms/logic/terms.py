@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from inspect import signature
 from itertools import count
 from typing import Any, Generic, NoReturn, TypeVar
@@ -12,6 +12,7 @@ from tdaxioms.errors import AxiomError
 from tdaxioms.logic.formulas import (
     Compared,
     Condition,
+    Count,
     Formula,
     Members,
     NoMore,
@@ -28,6 +29,7 @@ from tdaxioms.ranking import Comparison
 from tdaxioms_engine.arithmetic import Kind
 
 _serials = count(1)
+_MOST_TIMES = 1_000_000
 
 
 class Node:
@@ -106,9 +108,16 @@ class Place:
 
 @dataclass(frozen=True, eq=False)
 class Size:
-    """How many members a set has. It compares with another size or with a whole number."""
+    """How many members a set has. It compares with another size or a whole number, and may be multiplied by one."""
 
-    count: Members | int
+    count: Count
+
+    def __mul__(self, times: int) -> Size:
+        if not isinstance(times, int) or not 0 <= times * self.count.times <= _MOST_TIMES:
+            raise AxiomError(f"A size is multiplied by a whole number from 0 to {_MOST_TIMES:,}, not by {times!r}.")
+        return Size(replace(self.count, times=self.count.times * times))
+
+    __rmul__ = __mul__
 
     def __le__(self, other: Size | int) -> Formula:
         return NoMore(self.count, _count(other))
@@ -123,18 +132,19 @@ class Size:
         return ~(self <= other)
 
     def __eq__(self, other: Size | int) -> Formula:  # type: ignore[override]
-        return (self <= other) & (self >= other)
+        phrase = Phrase("{0} is {1}", "{0} = {1}", (self.count.phrase, _count(other).phrase))
+        return Said((self <= other) & (self >= other), phrase, "{0} is not {1}")
 
     def __ne__(self, other: Size | int) -> Formula:  # type: ignore[override]
         return ~(self == other)
 
 
-def _count(size: object) -> Members | int:
+def _count(size: object) -> Count:
     if isinstance(size, Size):
         return size.count
     if not isinstance(size, int):
         raise AxiomError(f"A size compares with another size or a whole number, not with {size!r}.")
-    return size
+    return Count(None, size)
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,7 +183,7 @@ class NodeSet(Generic[N]):
 
     @property
     def size(self) -> Size:
-        return Size(self.members())
+        return Size(Count(self.members()))
 
     @property
     def is_empty(self) -> Formula:

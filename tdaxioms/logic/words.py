@@ -106,7 +106,7 @@ def phrase_of(formula: Formula) -> Phrase:
             arguments_ = domain.variable, domain, _operand(body, formula)
             return Phrase(f"for {words} {{0}} among {{1}}, {{2}}", symbol + r" {0} \in {1}.\ {2}", arguments_)
         case NoMore(left, right):
-            return Phrase("{0} is at most {1}", r"{0} \le {1}", (_number(left), _number(right)))
+            return Phrase("{0} is at most {1}", r"{0} \le {1}", (left.phrase, right.phrase))
         case Said(_, phrase):
             return phrase
     raise TypeError(formula)
@@ -137,10 +137,6 @@ def _operand(part: Formula, whole: Formula) -> Formula | Phrase:
     return part
 
 
-def _number(count: Members | int) -> Phrase:
-    return Phrase(str(count), str(count)) if isinstance(count, int) else Phrase("the number of {0}", "|{0}|", (count,))
-
-
 def _clause_phrase(axiom: Axiom, clause: Clause) -> Phrase:
     slots = [f"{{{place}}}" for place in range(len(clause.variables))]
     every = Phrase(
@@ -152,9 +148,10 @@ def _clause_phrase(axiom: Axiom, clause: Clause) -> Phrase:
         words = "For some sources, facts and objects{0}: there is a network on them in which {1}."
         return Phrase(words, r"\exists S, F, O.\ {0}\exists N.\ {1}", (every, clause.formula))
     if clause.key is not None:
-        words = "For every two networks{0} in a part of both ({1}): if {2} in one, it is false that {3} in the other."
+        first, second = KeyedAxiom.sides(clause)
+        words = "For every two networks{0} in a part of both ({1}): if {2} in one, then {4} in the other."
         latex = r"\forall N_1, N_2.\ {0}{1}^{{N_1}} = {1}^{{N_2}} \Rightarrow \lnot ([{2}]^{{N_1}} \land [{3}]^{{N_2}})"
-        return Phrase(words, latex, (every, clause.key.phrase, *KeyedAxiom.sides(clause)))
+        return Phrase(words, latex, (every, clause.key.phrase, first, second, ~second))
     if isinstance(axiom, FormulaAxiom) and axiom.change:
         words = "For every network N{0}, where N' is {1}: {2}."
         return Phrase(words, r"\forall N.\ {0}\forall N' = {1}.\ {2}", (every, axiom.change.phrase, clause.formula))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from tdaxioms.batch import Batch, Orders, unknown_orders
-from tdaxioms.errors import InputError, OperatorError
+from tdaxioms.errors import InputError, OperatorError, TooLargeError
 from tdaxioms.exact.operations import UndecidedError, UndefinedError
 from tdaxioms.labels import Label
 from tdaxioms.naming import describe_error, identify, is_users, summary
@@ -75,11 +75,13 @@ class Operator(ABC):
         if not isinstance(network, Network):
             raise InputError(f"An operator ranks a Network, not a {type(network).__name__}.")
         if max(len(network.sources), len(network.facts)) > MAX_RANKED_NODES:
-            raise InputError(f"Exact ranking is limited to {MAX_RANKED_NODES:,} sources and as many facts.")
+            raise TooLargeError(f"Exact ranking is limited to {MAX_RANKED_NODES:,} sources and as many facts.")
         try:
             return self._rank(network)
         except UndecidedError:
             return Ranking.unknown(list(network.sources), list(network.facts))
+        except TooLargeError:
+            raise
         except BadAnswerError as error:
             raise self.error(network, str(error)) from None
         except UndefinedError as error:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
@@ -65,7 +66,7 @@ class Parameters:
             return choices[text]
         if isinstance(current, str):
             return str(value)
-        number = _number(name, value, as_float=isinstance(current, float))
+        number = _number(name, value)
         if isinstance(current, float):
             return float(number)
         if name in self.whole and number.denominator > 1:
@@ -78,10 +79,12 @@ def _spelled(name: str) -> str:
     return name[:-1] if name.endswith("_") and iskeyword(name[:-1]) else name
 
 
-def _number(name: str, value: object, *, as_float: bool) -> Fraction:
+def _number(name: str, value: object) -> Fraction:
     try:
         if isinstance(value, str) and abs(int(value.lower().partition("e")[2] or 0)) > _MAX_EXPONENT:
             raise ValueError
-        return Fraction(str(value)) if isinstance(value, str) or as_float else intended_fraction(value)
-    except (ValueError, ZeroDivisionError, RuleError) as error:
+        with suppress(RuleError):
+            return intended_fraction(value)
+        return Fraction(str(value))
+    except (ValueError, ZeroDivisionError) as error:
         raise InputError(f"Parameter {name!r} must be a number such as 2, 1.4 or 7/5, not {value!r}.") from error

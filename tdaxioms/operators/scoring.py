@@ -3,16 +3,16 @@
 import math
 import numbers
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from tdaxioms.exact.enclosures import compare
 from tdaxioms.exact.forms import Form
-from tdaxioms.exact.operations import rational
+from tdaxioms.exact.operations import UndefinedError, rational
 from tdaxioms.exact.real import Real
 from tdaxioms.exact.symbolic import ExactScore, from_sympy
 from tdaxioms.labels import Label
@@ -47,21 +47,35 @@ def as_score(value: Any, node: Label) -> ExactScore | RoundedScore:
     """The score that a user's function gave to `node`."""
     if isinstance(value, Real):
         return ExactScore(value.form)
-    if type(value) in (int, Fraction):
+    if type(value) is int:
         return ExactScore(rational(value))
     if isinstance(value, numbers.Rational | np.bool_):
-        return ExactScore(rational(intended_fraction(int(value) if isinstance(value, np.bool_) else value)))
-    if hasattr(value, "free_symbols") and value.is_extended_real:
-        import sympy
-
-        if not value.has(sympy.Float) and value.is_finite:
+        fraction = intended_fraction(int(value) if isinstance(value, np.bool_) else value)
+        # Fraction(0.1) is as rounded as 0.1. Its long numerator over a power of two gives it away.
+        if (
+            fraction.denominator.bit_count() > 1
+            or fraction.denominator == 1
+            or not 40 <= fraction.numerator.bit_length() <= 53
+        ):
+            return ExactScore(rational(fraction))
+        value = float(fraction)
+    if hasattr(value, "free_symbols") and value.is_number and value.is_extended_real:
+        with suppress(UndefinedError):
             return ExactScore(from_sympy(value))
         value = float(value)
     if not isinstance(value, numbers.Real | Decimal) or math.isnan(value):
         shown = "NaN" if str(value).lower() == "nan" else repr(value)
         raise BadAnswerError(f"gave {node!r} the score {shown}, which is not a real number.")
-    precision = np.finfo(type(value) if isinstance(value, np.floating) else float).eps
-    return RoundedScore(float(value), math.sqrt(max(precision, 2.0**-52)))
+    precision = max(
+        np.finfo(type(value) if isinstance(value, np.floating) else float).eps, _apparent_precision(float(value))
+    )
+    return RoundedScore(float(value), math.sqrt(precision))
+
+
+def _apparent_precision(value: float) -> float:
+    """A float32 that `.item()` made a float still fills just 24 bits. Shorter values are round numbers."""
+    bits = math.frexp(value)[0].as_integer_ratio()[0].bit_length() if math.isfinite(value) else 0
+    return 2.0**-23 if 12 < bits <= 24 else 2.0**-52
 
 
 def induced_ranking(trust: NodeScores, belief: NodeScores) -> Ranking:

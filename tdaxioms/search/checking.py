@@ -9,7 +9,7 @@ from typing import TypeAlias, TypedDict, Unpack
 
 from tdaxioms.axioms import AXIOMS, get_axiom
 from tdaxioms.errors import InputError, RoundingWarning, unknown_name
-from tdaxioms.logic.axiom import Axiom
+from tdaxioms.logic.axiom import Axiom, ExistentialAxiom
 from tdaxioms.network import Network
 from tdaxioms.network_file import read_network
 from tdaxioms.operators import get_operator
@@ -20,7 +20,7 @@ from tdaxioms.search.given import check_given
 from tdaxioms.search.plan import Plan, Strategy
 from tdaxioms.search.ranker import Ranker
 from tdaxioms.verdicts.report import FLOAT_ADVICE
-from tdaxioms.verdicts.result import Effort, Result, Verdict
+from tdaxioms.verdicts.result import Effort, Result
 from tdaxioms.verdicts.scope import Scope, refuse_oversized
 
 Given: TypeAlias = Network | str | os.PathLike[str]
@@ -81,6 +81,7 @@ def profile(
 def assert_no_counterexample(operator: Operator | str, *axioms: Axiom | str, **options: Unpack[Options]) -> None:
     """Raise AssertionError, with the counterexample in its message, if the operator fails any of the axioms.
 
+    An existential axiom has no counterexamples, so for one of those it raises unless witnesses are found.
     Passing is not a proof. Unless a budget is given, the search has a limit of 2,000 networks, so that a
     test does the same work on every machine.
     """
@@ -90,10 +91,12 @@ def assert_no_counterexample(operator: Operator | str, *axioms: Axiom | str, **o
     if options.get("budget") is None and options.get("on") is None:
         options.setdefault("limit", 2000)
     results = _results(operator, axioms, options)
-    if failures := [result for result in results if result.verdict is Verdict.FAILS]:
+    if failures := [r for r in results if (r.witness is None) == isinstance(r.axiom, ExistentialAxiom)]:
         raise AssertionError("\n\n".join(map(str, failures)))
     if unexamined := [result.axiom.id for result in results if not result.effort.examined]:
         raise AssertionError(f"The search ended before it examined any network for {', '.join(unexamined)}.")
+    if options.get("where") and (idle := [result.axiom.id for result in results if result.effort.applicable == 0]):
+        warnings.warn(f"Under the restrictions, the premise of {', '.join(idle)} never applied.", stacklevel=2)
 
 
 def listed(axioms: Axiom | str | Iterable[Axiom | str] | None) -> Iterable[Axiom | str]:

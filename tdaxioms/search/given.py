@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tdaxioms.logic.axiom import Axiom, ExistentialAxiom, UniversalAxiom, Witness
+from tdaxioms.logic.axiom import Axiom, ExistentialAxiom, KeyedAxiom, UniversalAxiom, Witness
 from tdaxioms.network import Network
 from tdaxioms.ranking import Ranking
 from tdaxioms.search.clock import OutOfTimeError
@@ -26,8 +26,10 @@ def check_given(axiom: Axiom, ranker: Ranker, networks: Sequence[Network]) -> Re
                 effort.undecided = 1
                 if ranker.saw_floats and axiom.confirms(ranker.trusting_floats().recall, suspect):
                     seen_in_floats = seen_in_floats or suspect
+        if isinstance(axiom, KeyedAxiom) and not (witness or any(axiom.meetings(ranker.recall, networks, ranker.tick))):
+            effort.applicable = 0
         effort.examined = len(networks)
-    effort.used_floats = ranker.saw_floats
+    effort.used_floats, effort.interrupted = ranker.saw_floats, not effort.examined
     return Result(ranker.operator, axiom, witness, effort=effort, seen_in_floats=seen_in_floats)
 
 

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from tdaxioms.labels import Label, label_text
+from tdaxioms.labels import Label, counted, label_text
 from tdaxioms.logic.axiom import ExistentialAxiom, UniversalAxiom, Witness
 from tdaxioms.logic.exact_reading import Rank
 from tdaxioms.logic.explanation import explain, network_names
@@ -31,12 +31,13 @@ def full_report(result: Result) -> str:
     blocks = [paragraph(axiom.statement or " ".join(in_words(axiom)))]
     if result.witness:
         blocks += _evidence(result, result.witness, operator.rank)
-    blocks.append(paragraph(" ".join(_account(result))))
+    blocks.append(paragraph(" ".join(filter(None, _account(result)))))
     if result.seen_in_floats and not result.witness:
         blocks.append("This violation was seen only in floats, and rounding may have caused it:")
         blocks += _evidence(result, result.seen_in_floats, lambda network: operator.rank(network).at_face_value())
     if result.effort.used_floats:
-        blocks.append(paragraph(FLOAT_ADVICE))
+        caution = " A clear gap counts, though steps such as rescaling can magnify rounding into one."
+        blocks.append(paragraph(FLOAT_ADVICE + caution * (result.witness is not None)))
     return "\n\n".join([headline, *(textwrap.indent(block, "  ") for block in blocks)])
 
 
@@ -49,7 +50,7 @@ def profile_report(results: Sequence[Result]) -> str:
         if not results[0].operator.is_symmetric:
             notes.append('"Smallest" and "up to size" assume that the operator is symmetric.')
     if any(result.effort.interrupted for result in results):
-        notes.append("The search was interrupted.")
+        notes.append("The work was interrupted before its end.")
     if any(result.effort.used_floats for result in results):
         notes.append(FLOAT_ADVICE)
     return f"{results[0].operator}\n\n{textwrap.indent(table(rows), '  ')}\n\n{paragraph(' '.join(notes))}"
@@ -117,7 +118,7 @@ def _is_scope_exhausted(result: Result) -> bool:
 
 def _account(result: Result) -> Iterable[str]:
     effort, scope = result.effort, result.scope
-    if effort.interrupted:
+    if effort.interrupted and scope:
         yield "The search was interrupted."
     if result.verdict is Verdict.HOLDS:
         yield "The axiom asks only that such networks exist, so this proves it."
@@ -126,7 +127,9 @@ def _account(result: Result) -> Iterable[str]:
     else:
         sought = "witness" if isinstance(result.axiom, ExistentialAxiom) else "counterexample"
         if scope is None:
-            yield (f"No {sought} was found in what was given." if effort.examined else "The check did not finish.")
+            unfinished = "The check did not finish. It needs a larger budget, or a smaller network."
+            yield f"No {sought} was found in what was given." if effort.examined else unfinished
+            yield "The networks share no part that the axiom is about." if effort.applicable == 0 else ""
             yield "Some comparisons that matter are undecided." if effort.undecided else ""
             return
         yield f"No {sought} was found, which proves nothing about other networks."
@@ -158,14 +161,16 @@ def _coverage(result: Result) -> Iterable[str]:
         parts.append(f"every one up to size {effort.exhausted_size} (nodes plus claims), up to renaming")
     if effort.sampled:
         parts.append(f"{effort.sampled:,} drawn at random")
-    yield f"{effort.examined:,} networks were examined" + (f", among them {', and '.join(parts)}." if parts else ".")
+    yield f"The search examined {counted(effort.examined, 'network')}" + (
+        f", among them {', and '.join(parts)}." if parts else "."
+    )
     if effort.exhausted_size and not result.operator.is_symmetric:
         yield "One naming stands for all only if the operator is symmetric."
     if effort.applicable == 0 and effort.examined:
         yield "The axiom's premise never applied, so the search says nothing about it."
     elif effort.applicable is not None:
         yield f"The axiom's premise applied in {effort.applicable:,}."
-    yield f"{effort.undecided:,} were undecided." if effort.undecided else "None was undecided."
+    yield f"It left {effort.undecided:,} undecided." if effort.undecided else "None was undecided."
 
 
 def brief(result: Result) -> str:
@@ -179,7 +184,7 @@ def brief(result: Result) -> str:
     if result.scope is None:
         parts = [f"no {sought} here" if effort.examined else "did not finish"]
     else:
-        parts = [f"no {sought} in {effort.examined:,} networks"]
+        parts = [f"no {sought} in {counted(effort.examined, 'network')}"]
         if effort.exhausted_size:
             parts.append(
                 "all within the bounds" if _is_scope_exhausted(result) else f"all up to size {effort.exhausted_size}"

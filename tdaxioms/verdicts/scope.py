@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from tdaxioms.errors import InputError
+from tdaxioms.errors import InputError, TooLargeError
+from tdaxioms.labels import counted
 from tdaxioms.network import NODE_KINDS, Network
 from tdaxioms.restrictions import Restriction
 
@@ -50,12 +51,13 @@ class Scope:
         return all(counts[name] <= bound for name, bound in self.bounds.items())
 
     def __str__(self) -> str:
-        units = {"max_sources": "sources", "max_objects": "objects", "max_values": "facts per object"}
-        limits = ", ".join(f"{bound} {units[name]}" for name, bound in self.bounds.items())
+        units = {"max_sources": "source", "max_objects": "object", "max_values": "fact"}
+        limits = ", ".join(counted(bound, units[name]) for name, bound in self.bounds.items())
+        limits += " per object" if self.max_values else ""
         return "; ".join(filter(None, [limits and f"at most {limits}", ", ".join(self.where)]))
 
 
 def refuse_oversized(network: Network) -> None:
     for kind in NODE_KINDS:
         if (count := len(network.nodes_of_kind(kind))) > MAX_NODES:
-            raise InputError(f"The network has {count:,} {kind}s. Axioms are checked on up to {MAX_NODES}.")
+            raise TooLargeError(f"The network has {count:,} {kind}s. Axioms are checked on up to {MAX_NODES}.")

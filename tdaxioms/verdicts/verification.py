@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from tdaxioms.axioms import get_axiom
 from tdaxioms.errors import InputError, TdaxiomsError
 from tdaxioms.files import read_json
-from tdaxioms.logic.axiom import Axiom, Witness
+from tdaxioms.logic.axiom import Axiom, UniversalAxiom, Witness
 from tdaxioms.naming import bare_name, is_users
 from tdaxioms.network_file import network_from_json
 from tdaxioms.operators import at_stage, get_operator, split_stage
@@ -18,7 +18,7 @@ from tdaxioms.ranking import Comparison, Ranking
 from tdaxioms.restrictions import all_allowed, restrictions
 from tdaxioms.verdicts.certificate import FORMAT_VERSION, Certificate
 from tdaxioms.verdicts.result import Result, Verdict
-from tdaxioms.verdicts.scope import refuse_oversized
+from tdaxioms.verdicts.scope import Scope, refuse_oversized
 
 T = TypeVar("T", Operator, Axiom)
 
@@ -96,14 +96,14 @@ def replayed(entry: Certificate, operators: Sequence[Operator] = (), axioms: Seq
     version = entry.get("format_version")
     if type(version) is not int or version != FORMAT_VERSION:
         raise CertificateError(f"its format_version is {version!r}, and this release reads {FORMAT_VERSION}.")
-    name, stage = split_stage(read_field(entry, "operator", str))
+    name, stage = split_stage(_field(entry, "operator", str))
     operator = at_stage(_own(name, operators, "operator") if is_users(name) else get_operator(name), stage)
-    parameters = read_field(entry, "parameters", dict)
+    parameters = _field(entry, "parameters", dict)
     operator = operator.with_parameters(**parameters)
-    name = read_field(entry, "axiom", str)
+    name = _field(entry, "axiom", str)
     axiom = _own(name, axioms, "axiom") if is_users(name) else get_axiom(name)
 
-    result = Result(operator, axiom, _witness(entry))
+    result = Result(operator, axiom, _witness(entry), scope=_scope(entry))
     if (entry["verdict"], entry.get("basis")) != (result.verdict, result.basis):
         supported = f"'{result.verdict}'" + (f", {result.basis}" if result.basis else "")
         raise CertificateError(f"its verdict or basis does not fit its evidence, which could only show {supported}.")
@@ -114,15 +114,25 @@ def replayed(entry: Certificate, operators: Sequence[Operator] = (), axioms: Seq
 
 def _check_witness(entry: Certificate, result: Result, witness: Witness) -> None:
     rankings = {network: result.operator.rank(network) for network in witness.networks}
+    hint = " Has the operator changed, or does it depend on the order of a plain set?" * is_users(result.operator.id)
     if not result.axiom.confirms(rankings.__getitem__, witness):
         shown = "violate" if result.verdict is Verdict.FAILS else "establish"
-        raise CertificateError(f"its networks and nodes do not {shown} the axiom.")
-    stated = read_field(entry, "rankings", list, of=dict)
+        raise CertificateError(f"its networks and nodes do not {shown} the axiom.{hint}")
+    stated = _field(entry, "rankings", list, of=dict)
     if len(stated) != len(witness.networks) or not all(map(_agrees, stated, map(rankings.get, witness.networks))):
-        raise CertificateError("its rankings are not the operator's.")
-    search = read_field(entry, "search", dict) if entry.get("search") else {"where": []}
-    if not all_allowed(restrictions(read_field(search, "where", list, of=str)), witness.networks):
-        raise CertificateError("its networks do not meet the restrictions that it states.")
+        raise CertificateError(f"its rankings are not the operator's.{hint}")
+    if scope := result.scope:
+        searched = result.axiom.searched(witness) if isinstance(result.axiom, UniversalAxiom) else witness.networks
+        if not all_allowed(scope.where, witness.networks) or not all(map(scope.is_within_bounds, searched)):
+            raise CertificateError("its networks do not meet the bounds and restrictions that it states.")
+
+
+def _scope(entry: Certificate) -> Scope | None:
+    if entry.get("search") is None:
+        return None
+    search = _field(entry, "search", dict)
+    where = restrictions(_field(search, "where", list, of=str))
+    return Scope(search.get("max_sources"), search.get("max_objects"), search.get("max_values"), where)
 
 
 def _own(identifier: str, given: Sequence[T], what: str) -> T:
@@ -135,7 +145,7 @@ def _own(identifier: str, given: Sequence[T], what: str) -> T:
     )
 
 
-def read_field(entry: dict[str, Any], name: str, expected: type, of: type = object) -> Any:
+def _field(entry: dict[str, Any], name: str, expected: type, of: type = object) -> Any:
     value = entry.get(name)
     members: Iterable[Any] = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     if not isinstance(value, expected) or not all(isinstance(member, of) for member in members):
@@ -144,21 +154,19 @@ def read_field(entry: dict[str, Any], name: str, expected: type, of: type = obje
 
 
 def _witness(entry: Certificate) -> Witness | None:
-    networks = tuple(map(network_from_json, read_field(entry, "networks", list)))
+    networks = tuple(map(network_from_json, _field(entry, "networks", list)))
     for network in networks:
         refuse_oversized(network)
-    bindings = tuple(
-        read_field({"bindings": names}, "bindings", dict, of=str) for names in read_field(entry, "bindings", list)
-    )
-    return Witness(networks, bindings, read_field(entry, "renaming", dict, of=str)) if networks or bindings else None
+    bindings = tuple(_field({"bindings": names}, "bindings", dict, of=str) for names in _field(entry, "bindings", list))
+    return Witness(networks, bindings, _field(entry, "renaming", dict, of=str)) if networks or bindings else None
 
 
 def _agrees(stated: dict[str, Any], ranking: Ranking | None) -> bool:
     """Whether the stated tiers are right. A pair may be stated as undecided, as an older release left it."""
     assert ranking is not None
-    doubts = {frozenset(map(str, pair)) for pair in read_field(stated, "undecided", list, of=list)}
+    doubts = {frozenset(map(str, pair)) for pair in _field(stated, "undecided", list, of=list)}
     for field, order in (("sources", ranking.source_order), ("facts", ranking.fact_order)):
-        tiers = read_field(stated, field, list, of=list)
+        tiers = _field(stated, field, list, of=list)
         levels = {str(node): level for level, tier in enumerate(tiers) for node in tier}
         if levels.keys() != order.levels.keys() or sum(map(len, tiers)) != len(levels):
             return False

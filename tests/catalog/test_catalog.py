@@ -60,7 +60,7 @@ def test_build_writes_a_catalog_that_verifies(tmp_path, capsys, monkeypatch):
         ([], "independence open open fails open"),
         (["sums"], "monotonicity fails counterexample of size 14, smallest"),
         (["sums", "independence"], "N and N' share the connected component"),
-        (["voting", "unanimity"], "networks were examined"),
+        (["voting", "unanimity"], "The search examined"),
     ],
 )
 def test_show_gives_the_grid_a_row_or_a_cell(selection, expected, capsys):

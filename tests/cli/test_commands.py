@@ -104,6 +104,13 @@ def test_expect_sets_the_exit_status(run):
     )
 
 
+def test_a_check_that_ran_out_of_time_meets_no_expectation(run):
+    status, out, err = run("check voting symmetry --on thesis.json --budget 1e-9 --expect open")
+
+    assert (status, err) == (1, "Expected open, but the check of symmetry did not finish.\n")
+    assert "needs a larger budget" in out
+
+
 def test_where_takes_several_restrictions(run):
     _, out, _ = run("check voting source-coherence --where connected binary --where complete --format json")
 

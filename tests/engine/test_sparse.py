@@ -100,15 +100,16 @@ def test_a_million_claims_agree_with_plain_array_code():
 
 @pytest.mark.parametrize(
     ("constant", "meant"),
-    [(0.85, "17/20"), (1 - 0.85, "3/20"), (1 / 3, "1/3"), (1e-5, "1/100000"), (np.int64(2), "2")],
+    [(0.85, "17/20"), (1 / 3, "1/3"), (1e-5, "1/100000"), (np.int64(2), "2")],
 )
 def test_a_decimal_constant_means_its_fraction(constant, meant):
     assert intended_fraction(constant) == Fraction(meant)
 
 
-def test_a_rounded_constant_is_refused():
-    with pytest.raises(td.RuleError, match="has been rounded"):
-        intended_fraction(2**0.5)
+@pytest.mark.parametrize("constant", [2**0.5, 1 - 0.85, 1 - 1e-15, 0.5 + 2**-53])
+def test_a_rounded_constant_is_refused_and_never_snapped(constant):
+    with pytest.raises(td.RuleError, match="may have been rounded"):
+        intended_fraction(constant)
 
 
 def test_the_engine_and_the_bare_package_import_no_theory_library():

@@ -59,6 +59,15 @@ def test_a_user_can_write_each_of_the_other_forms():
     assert [result.verdict for result in td.profile("voting", axioms, limit=1000)] == ["open"] * 3
 
 
+def test_sizes_can_be_multiplied():
+    @td.axiom
+    def nothing_has_a_majority(n: Ranked, f: Fact):
+        return 200 * n.sources_of(f).size <= n.sources.size * 100
+
+    assert [violation.f for violation in nothing_has_a_majority.violations(td.operators.voting, THESIS)] == ["f"]
+    assert td.check("voting", nothing_has_a_majority).networks[0].total_size == 4
+
+
 def test_precedence_pairs_off_sets_of_one_size():
     @td.axiom
     def nothing_precedes(n: Ranked, s: Source, r: Source):

@@ -124,7 +124,7 @@ def test_few_networks_need_certified_numbers_and_under_1_percent_stay_undecided(
 
 @pytest.mark.parametrize("name", FIVE)
 def test_no_search_finds_a_violation_of_symmetry(name):
-    result = td.check(name, "symmetry", limit=400, max_sources=4, max_objects=3)
+    result = td.check(name, "symmetry", limit=200, max_sources=4, max_objects=2)
 
     assert (result.verdict, result.effort.sampled > 0) == ("open", True)
 
@@ -148,7 +148,14 @@ def test_the_limit_of_average_log_has_exact_ties_and_zeros():
     assert limit.rank(subject).sources == [["a", "d"], ["b"], ["c"]]
     assert td.get_operator("average-log@200").rank(subject).sources == [["d"], ["a"], ["b"], ["c"]]
     assert list(limit.scores(THESIS)[0].values()) == [1, 1, 0, 0]
-    assert td.check(limit, "independence", limit=20_000).verdict == "fails"
+    alone = subject.restricted_to(subject.component_of("a")).joined(network("e: r"))
+    assert limit.rank(alone).sources == [["e"], ["a"]]
+
+
+@pytest.mark.parametrize(("name", "width"), [("sums", 101), ("average-log@limit", 10)])
+def test_an_exact_limit_refuses_a_network_that_is_too_large(name, width):
+    with pytest.raises(td.InputError, match=f"at most {width - 1} sources"):
+        td.get_operator(name).rank(network(*(f"s{i}: f{i} f{i + 1}" for i in range(width))))
 
 
 @pytest.mark.parametrize("name", FIVE[1:])

@@ -104,7 +104,7 @@ def test_source_that_was_edited_after_loading_is_not_trusted(tmp_path):
 def test_a_users_rule_with_logarithms_is_screened_and_certified():
     @td.iterative_operator(stage=5)
     def mine(graph, scores):
-        trust = graph.log(1 + graph.sum_over_facts(scores.belief))
+        trust = np.log(np.int64(1) + graph.sum_over_facts(scores.belief))
         return trust, graph.scale_to_max(graph.sum_over_sources(trust**1.5))
 
     result = td.check(mine, "symmetry", limit=300)

@@ -116,6 +116,8 @@ def test_a_counter_may_leave_out_its_zeros():
         (lambda n, f: 0.3 - 0.1 - 0.2 if n.sources_of(f) else 0.0, "groundedness"),
         # A true gap, but one that rounding could have made.
         (lambda n, f: 1 - 1e-12 * len(n.sources_of(f)), "groundedness"),
+        (lambda n, f: (np.float32(0.9) - np.float32(1e-7) * len(n.sources_of(f))).item(), "groundedness"),
+        (lambda n, f: Fraction(0.3 if n.sources_of(f) else 0.1 + 0.2), "groundedness"),
         (lambda n, f: np.float32(1) - np.float32(1e-6) * len(n.sources_of(f)), "groundedness"),
     ],
 )
@@ -170,6 +172,8 @@ CALLS = itertools.count()
         (td.ranking_operator(lambda n: ([n.sources[:1]], [n.facts])), "omitted the source 's2'"),
         (td.direct_operator(lambda g: (1, g.support if g.support > 1 else 0)), "Use graph.where"),
         (td.direct_operator(lambda g: (1, math.log(g.support))), "Use graph.log"),
+        (td.direct_operator(lambda g: (1, max(g.support))), "graph.maximum"),
+        (td.direct_operator(lambda g: (1, np.sin(g.support))), "cannot use numpy.sin"),
         (td.direct_operator(lambda g: (1, g.support + g.claims_made)), "per source with a number per fact"),
         (td.direct_operator(lambda g: (g.support, 1)), "per fact where a number per source"),
         (td.direct_operator(lambda g: (1, g.log(g.support))), "logarithm of a number that is not positive"),

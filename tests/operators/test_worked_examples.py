@@ -1,5 +1,7 @@
 """Scores printed in the Report, the Tutorial and the Thesis, and small ones worked by hand."""
 
+import math
+
 import pytest
 from sympy import Rational, Symbol, log, simplify, sqrt
 
@@ -54,8 +56,10 @@ def test_truthfinder_ranks_five_agreeing_sources_above_four_where_floats_give_bo
 
     assert (float(ranking.scores["five"]), float(ranking.scores["four"])) == (1, 1)
     assert (ranking.facts, len(ranking.sources), ranking.undecided) == ([["four"], ["five"]], 2, frozenset())
-    # A source's evidence starts at ln 10 and grows about 1.2 times a round.
-    assert str(ranking.scores["four"]) == "≈1 - 3.143e-39"
+    evidence = math.log(10)
+    for _ in range(20):
+        evidence = math.log1p(math.exp(0.3 * 4 * evidence))
+    assert str(ranking.scores["four"]) == f"≈1 - {math.exp(-evidence):.4g}"
 
 
 def test_short_scores_with_logarithms_are_expressions():

@@ -93,8 +93,9 @@ def test_every_network_of_a_restricted_counterexample_is_restricted(where, strat
     assert all(MEETS[name](subject) for name in where.split(",") for subject in result.networks)
 
 
-def test_a_restriction_that_rules_out_the_premise_is_reported():
-    result = td.check("sums", "fresh-responsiveness", where="no-silent-sources", limit=500)
+@pytest.mark.parametrize("axiom", ["fresh-responsiveness", "independence"])
+def test_a_restriction_that_rules_out_the_premise_is_reported(axiom):
+    result = td.check("voting", axiom, where="connected", limit=3000)
 
     assert (result.verdict, result.effort.applicable) == ("open", 0)
     assert "premise never applied" in " ".join(str(result).split())
@@ -139,6 +140,20 @@ def test_the_assertion_shows_the_counterexample():
     td.assert_no_counterexample(split_vote, "unanimity", "groundedness")
     with pytest.raises(AssertionError, match=r"(?s)fails groundedness.*s1 +claims f1"):
         td.assert_no_counterexample(reversed_voting, "flat-sources", "groundedness")
+
+
+def test_the_assertion_does_not_pass_in_silence_when_it_could_not_have_failed():
+    td.assert_no_counterexample("voting", "non-dictatorship")
+    with pytest.raises(AssertionError, match="No witness was found"):
+        td.assert_no_counterexample("all-tie", "non-dictatorship")
+    with pytest.warns(UserWarning, match="never applied"):
+        td.assert_no_counterexample("voting", "fresh-responsiveness", where="connected")
+
+
+def test_given_networks_that_share_nothing_are_said_to():
+    result = td.check("sums", "independence", on=[THESIS, network("x: y z")])
+
+    assert "share no part" in str(result)
 
 
 def test_a_result_cannot_be_mistaken_for_a_truth_value():

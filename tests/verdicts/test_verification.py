@@ -43,6 +43,7 @@ TAMPERINGS = {
     "renaming": lambda c: c.update(renaming={"f1": "f1"}),
     "ranking": lambda c: c["rankings"][0]["facts"].append(c["rankings"][0]["sources"].pop()),
     "restriction": lambda c: c["search"].update(where=["binary", "complete", "no-unclaimed-facts"]),
+    "bounds": lambda c: c["search"].update(max_sources=1, max_values=1),
     "missing field": lambda c: c.pop("bindings"),
     "malformed field": lambda c: c.update(bindings=[["f1"]]),
 }

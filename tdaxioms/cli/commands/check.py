@@ -41,7 +41,10 @@ def run(options: Namespace) -> int:
         print(
             f"Expected {options.expect}, but the verdict on {result.axiom.id} is '{result.verdict}'.", file=sys.stderr
         )
-    return status or int(bool(unexpected))
+    unfinished = [result for result in results if options.expect and not result.effort.examined]
+    for result in unfinished:
+        print(f"Expected {options.expect}, but the check of {result.axiom.id} did not finish.", file=sys.stderr)
+    return status or int(bool(unexpected or unfinished))
 
 
 def _check(options: Namespace, advance: Callable[[float], None]) -> tuple[list[Result], list[Scan]]:

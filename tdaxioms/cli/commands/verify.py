@@ -20,5 +20,6 @@ def report(verification: Verification, form: str, *, each: bool) -> int:
         failed, verified = sum(not r for r in replays), sum(bool(r) and r.has_evidence for r in replays)
         empty = len(replays) - verified - failed
         total = f"{verified} verified, {failed} not verified, {empty} open with nothing to replay."
+        total += "\nWitnesses are replayed. Claims to be smallest, and counts, are not."
         show("\n".join([*(str(replay) for replay in replays if each or not replay), total]))
     return 0 if verification else 1

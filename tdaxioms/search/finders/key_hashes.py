@@ -17,8 +17,8 @@ _REFINEMENTS = 4
 _ODD = 0x5851F42D4C957F2D
 
 
-def key_hashes(key: Part, batch: Batch, nodes: Mapping[Variable, Indices]) -> tuple[Hashes, Flags]:
-    """The hashes, with the variables' nodes marked, and whether those nodes all lie in the key."""
+def key_hashes(key: Part, batch: Batch, nodes: Mapping[Variable, Indices]) -> tuple[Hashes, Flags, Flags]:
+    """The hashes, with the variables' nodes marked; whether those lie in the key; and whether any node does not."""
     reader = BatchReader(Side(batch, {}), fixed=nodes)
     sources, facts, claimed = (
         reader.satisfying(members.condition, (), True, keep=[members.variable])
@@ -38,7 +38,9 @@ def key_hashes(key: Part, batch: Batch, nodes: Mapping[Variable, Indices]) -> tu
     for _ in range(_REFINEMENTS):
         trust = _mixed(trust + 3 * sum_where(claims, belief))
         belief = _mixed(belief + 5 * sum_where(claimed_by, trust) + 7 * _mixed(sum_where(rivals, belief)))
-    return _mixed(sum_where(sources[None], trust) + sum_where(facts[None], belief))[0], is_inside
+    outside = [batch.sources & ~sources, batch.facts & ~(facts & claimed), batch.objects & ~batch.about.any(axis=1)]
+    hashes = _mixed(sum_where(sources[None], trust) + sum_where(facts[None], belief))[0]
+    return hashes, is_inside, np.asarray(np.concatenate(outside).any(axis=0))
 
 
 def _mixed(values: Hashes) -> Hashes:

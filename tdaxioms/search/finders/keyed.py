@@ -38,6 +38,7 @@ class _Keys:
     nodes: Indices
     sides: Indices
     hashes: Hashes
+    has_more: Flags  # than its key. If not, it may only have met a copy of itself.
 
 
 class KeyedFinder(CounterexampleFinder):
@@ -60,7 +61,7 @@ class KeyedFinder(CounterexampleFinder):
             places = (start + keys.columns) * span + MAX_NODES ** np.arange(len(keys.nodes)) @ keys.nodes
             codes, first, code_of = np.unique(keys.hashes & -2 | keys.sides, return_index=True, return_inverse=True)
             owners = np.array(list(map(seen.setdefault, codes.tolist(), places[first].tolist())), np.int64)
-            applicable[keys.columns[owners[code_of] // span != places // span]] = True
+            applicable[keys.columns[keys.has_more & (owners[code_of] // span != places // span)]] = True
             here = zip(codes.tolist(), places[first].tolist(), strict=True)
             for earlier, place in sorted((seen[code ^ 1], place) for code, place in here if code ^ 1 in seen):
                 self._ranker.tick()
@@ -100,10 +101,10 @@ class KeyedFinder(CounterexampleFinder):
             self._ranker.tick()
             at = np.stack([*nodes, columns])[:, start : start + _KEYS_AT_ONCE]
             fixed = dict(zip(variables, at, strict=False))
-            hashes, is_inside = key_hashes(clause.key, ranked.batch.take(at[-1]), fixed)
+            hashes, is_inside, has_more = key_hashes(clause.key, ranked.batch.take(at[-1]), fixed)
             undecided[at[-1][is_inside & (maybe[:, *at] != surely[:, *at]).any(axis=0)]] = True
             entries, side = np.nonzero((surely[:, *at] & is_inside).T)
-            found.append((at[-1][entries], at[:-1, entries], side, hashes[entries]))
+            found.append((at[-1][entries], at[:-1, entries], side, hashes[entries], has_more[entries]))
         return _Keys(*(np.concatenate(arrays, axis=-1) for arrays in zip(*found, strict=True)))
 
     def _line_up(self, clause: Clause, *places: int) -> Witness | None:
