@@ -148,8 +148,7 @@ def test_the_limit_of_average_log_has_exact_ties_and_zeros():
     assert limit.rank(subject).sources == [["a", "d"], ["b"], ["c"]]
     assert td.get_operator("average-log@200").rank(subject).sources == [["d"], ["a"], ["b"], ["c"]]
     assert list(limit.scores(THESIS)[0].values()) == [1, 1, 0, 0]
-    alone = subject.restricted_to(subject.component_of("a")).joined(network("e: r"))
-    assert limit.rank(alone).sources == [["e"], ["a"]]
+    assert limit.rank(network("a: p q", "d: z")).sources == [["d"], ["a"]]
 
 
 @pytest.mark.parametrize(("name", "width"), [("sums", 101), ("average-log@limit", 10)])
