@@ -1,5 +1,18 @@
 from . import axioms, operators, strategies
 from .axioms import AXIOMS, get_axiom
+from .data import (
+    Accuracy,
+    Claims,
+    Difference,
+    ReadOptions,
+    Run,
+    Synthetic,
+    read_claims,
+    synthesize,
+    synthesize_scenario,
+    write_table,
+)
+from .discovery.running import run
 from .errors import AxiomError, InputError, NetworkError, OperatorError, RoundingWarning, RuleError, TdaxiomsError
 from .logic.axiom import Axiom, Witness
 from .logic.definition import axiom
@@ -15,19 +28,22 @@ from .operators.functions import numeric_operator, ranking_operator
 from .operators.rules import IterativeOperator, direct_operator, iterative_operator
 from .ranking import Comparison, Ranking
 from .rules import ClaimGraph, DirectRule, Prior, Scores, UpdateRule, Vector
-from .search.checking import Interrupted, assert_no_counterexample, check, profile
+from .search.checking import assert_no_counterexample, check, profile
 from .search.scanning import Scan, scan
 from .verdicts.certificate import certificate, write_certificates
-from .verdicts.result import Result, Smallest, Verdict
+from .verdicts.result import Interrupted, Result, Smallest, Verdict
 from .verdicts.verification import verify
 
 __all__ = [
     "AXIOMS",
     "OPERATORS",
+    "Accuracy",
     "Axiom",
     "AxiomError",
     "ClaimGraph",
+    "Claims",
     "Comparison",
+    "Difference",
     "DirectRule",
     "Fact",
     "Formula",
@@ -42,13 +58,16 @@ __all__ = [
     "Prior",
     "Ranked",
     "Ranking",
+    "ReadOptions",
     "Result",
     "RoundingWarning",
     "RuleError",
+    "Run",
     "Scan",
     "Scores",
     "Smallest",
     "Source",
+    "Synthetic",
     "TdaxiomsError",
     "UpdateRule",
     "Vector",
@@ -77,10 +96,15 @@ __all__ = [
     "operators",
     "profile",
     "ranking_operator",
+    "read_claims",
     "read_network",
+    "run",
     "scan",
     "strategies",
+    "synthesize",
+    "synthesize_scenario",
     "verify",
     "write_certificates",
     "write_network",
+    "write_table",
 ]

@@ -2,10 +2,10 @@
 
 import json
 import os
-from pathlib import Path
 from typing import Any
 
 from tdaxioms.errors import InputError
+from tdaxioms_engine.export import replacing
 
 MAX_BYTES = 50_000_000
 
@@ -29,15 +29,8 @@ def read_json(path: str | os.PathLike[str]) -> Any:
 
 def write_whole(path: str | os.PathLike[str], text: str) -> None:
     """Write `text`, or leave the file as it was."""
-    draft = Path(f"{path}.{os.getpid()}.draft")
-    try:
+    with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
-    finally:
-        if draft.exists():
-            draft.unlink()
 
 
 def json_lines(entries: list[Any]) -> str:

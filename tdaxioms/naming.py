@@ -5,6 +5,7 @@ import runpy
 import sys
 import sysconfig
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ def identify(definition: Any) -> str:
     name = getattr(definition, "__name__", type(definition).__name__)
     module = getattr(definition, "__module__", None) or ""
     if module.partition(".")[0] in _OWN_PACKAGES:
-        return "".join(f"-{c.lower()}" if c.isupper() else c for c in name).replace("_", "-").lstrip("-")
+        return name.replace("_", "-")
     file = getattr(sys.modules.get(module), "__file__", None)
     return f"{Path(file).name if file else module}:{name}"
 
@@ -35,6 +36,12 @@ def bare_name(identifier: str) -> str:
     return identifier.rpartition(":")[2]
 
 
+def split_stage(identifier: str) -> tuple[str, str | None]:
+    """The two parts of `sums@20`. An @ in a file's path is not one."""
+    name, at, stage = identifier.rpartition("@")
+    return (name, stage) if at and ":" not in stage else (identifier, None)
+
+
 def normalised(name: str) -> str:
     return name.strip().lower().replace("_", "-")
 
@@ -44,10 +51,12 @@ def summary(definition: Any) -> str:
     return " ".join(inspect.cleandoc(definition.__doc__ or "").split("\n\n")[0].split())
 
 
-def load(identifier: str, expected: type[Any], decorators: str) -> Any:
+def load(identifier: str, is_fit: Callable[[Any], bool], what: str, advice: str) -> Any:
     """Run the Python file in `file.py:name`, and return what it calls `name`."""
     file, _, name = identifier.rpartition(":")
     path = Path(file)
+    if not file:
+        raise InputError(f"Cannot load {identifier!r}: write the {what} as file.py:name.")
     if not path.is_file():
         raise InputError(f"Cannot load {identifier!r}: there is no file {file!r}.")
     sys.path.insert(0, str(path.resolve().parent))  # As `python file.py` does, so that its imports work.
@@ -57,11 +66,10 @@ def load(identifier: str, expected: type[Any], decorators: str) -> Any:
         raise
     except (Exception, SystemExit) as error:
         raise InputError(f"Cannot load {file}: {describe_error(error)}") from error
-    what = expected.__name__.lower()
     if name not in names:
-        raise unknown_name(f"{what} in {file}:", name, [n for n in names if isinstance(names[n], expected)])
-    if not isinstance(names[name], expected):
-        raise InputError(f"{identifier} is not an {what}. Decorate it with {decorators}.")
+        raise unknown_name(f"{what} in {file}:", name, [n for n in names if is_fit(names[n])])
+    if not is_fit(names[name]):
+        raise InputError(f"{identifier} is no {what}. {advice}".rstrip())
     return names[name]
 
 

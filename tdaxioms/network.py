@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import combinations
 from typing import Any, TypeAlias
@@ -11,7 +11,7 @@ import networkx as nx
 
 from tdaxioms.errors import NetworkError
 from tdaxioms.frozen_graph import FrozenDiGraph
-from tdaxioms.labels import Label, Nodes, fresh_names, label_text, name_order
+from tdaxioms.labels import Label, Nodes, fresh_names, label_text
 from tdaxioms_engine.arithmetic import Kind
 
 Claim: TypeAlias = tuple[Label, Label]
@@ -63,7 +63,7 @@ class Network(FrozenDiGraph):
                 sources=Nodes.sorting(sources),
                 facts=Nodes.sorting(facts),
                 objects=Nodes.sorting([*facts.values(), *objects]),
-                claims=tuple(sorted({(source, fact) for source, fact in claims}, key=_claim_order)),
+                claims=tuple(dict.fromkeys(claims)),
                 _object_of=dict(facts),
             )
         except (TypeError, ValueError) as error:
@@ -72,6 +72,8 @@ class Network(FrozenDiGraph):
             ) from error
         self._check_kinds()
         self._check_claims()
+        place = {node: index for nodes in (self.sources, self.facts) for index, node in enumerate(nodes)}
+        self.__dict__["claims"] = tuple(sorted(self.claims, key=lambda claim: (place[claim[0]], place[claim[1]])))
 
     @classmethod
     def from_claims(cls, claims: Iterable[tuple[Label, Label, Label]]) -> Network:
@@ -196,11 +198,12 @@ class Network(FrozenDiGraph):
             [*self.objects, *other.objects],
         )
 
-    def restricted_to(self, nodes: Container[Label]) -> Network:
+    def restricted_to(self, nodes: Iterable[Label]) -> Network:
         """The network on `nodes` alone. A fact stays only if its object does."""
-        facts = {fact: about for fact, about in self._object_of.items() if fact in nodes and about in nodes}
-        claims = [(source, fact) for source, fact in self.claims if source in nodes and fact in facts]
-        return Network(self.sources & nodes, facts, claims, self.objects & nodes)
+        kept = set(nodes)
+        facts = {fact: self._object_of[fact] for fact in kept if self._object_of.get(fact) in kept}
+        claims = [(source, fact) for fact in facts for source in self.sources_of(fact) if source in kept]
+        return Network(filter(self.sources.__contains__, kept), facts, claims, filter(self.objects.__contains__, kept))
 
     def with_own_objects(self) -> Network:
         """This network with an object for each fact, and no other objects."""
@@ -283,10 +286,6 @@ class Network(FrozenDiGraph):
                     f"Source {source!r} claims both {first!r} and {fact!r} of object {about!r}. "
                     "A source may claim at most one fact of each object. Remove one of the claims."
                 )
-
-
-def _claim_order(claim: Claim) -> tuple[Any, ...]:
-    return name_order(claim[0]), name_order(claim[1])
 
 
 def _group(keys: Nodes, pairs: Iterable[tuple[Label, Label]]) -> dict[Label, Nodes]:

@@ -42,6 +42,10 @@ class Arithmetic(ABC, Generic[T]):
     @abstractmethod
     def sum_along(self, relation: Relation, x: T) -> T: ...
 
+    def sum_over_object(self, x: T) -> T:
+        """For each fact, the sum of x over its rivals and itself."""
+        return self.add(self.sum_along(Relation.RIVALS_OF_FACT, x), x)
+
     def sum_implied(self, x: T) -> T:
         """For each fact, the sum over its rivals of x times their implication to it. A network has none."""
         return self.constant(Fraction(0), Kind.FACT)

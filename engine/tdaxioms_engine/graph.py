@@ -56,7 +56,7 @@ class ClaimGraph:
 
     def sum_over_object(self, values: Operand) -> Vector:
         """For each fact, the sum of `values` over all facts of its object, itself included."""
-        return self.sum_over_rivals(values) + values
+        return self._wrap(Kind.FACT, self._arithmetic.sum_over_object(self.per_fact(values).data))
 
     def sum_over_implications(self, values: Operand) -> Vector:
         """For each fact, the sum of `values` over its rivals, weighted by how far each implies it.

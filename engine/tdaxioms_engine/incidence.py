@@ -2,19 +2,23 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, sparray
 
 from tdaxioms_engine.arithmetic import Kind, Relation
 from tdaxioms_engine.errors import InputError
+
+Floats: TypeAlias = NDArray[np.float64]
 
 
 class Incidence:
     """Claim i is that source `sources[i]` claims fact `facts[i]`, and fact f is about `object_of[f]`.
 
-    Nodes are numbered from 0. `implications[g, f]`, from -1 to 1, is how far fact g implies its rival f.
+    Nodes are numbered from 0, and no claim is repeated. `implications[g, f]`, from -1 to 1, is how far fact
+    g implies its rival f.
     """
 
     def __init__(
@@ -24,43 +28,54 @@ class Incidence:
         object_of: ArrayLike,
         source_count: int,
         implications: Mapping[tuple[int, int], float] | None = None,
+        weights: Floats | None = None,
     ) -> None:
         self.object_of = np.asarray(object_of)
-        fact_count = len(self.object_of)
-        self._claims = csr_array((np.ones(np.size(sources)), (sources, facts)), shape=(source_count, fact_count))
-        self._claims.data[:] = 1  # A repeated claim is one claim.
-        given = implications or {}
-        for (g, f), weight in given.items():
+        self.is_weighted = weights is not None
+        self._counts = {Kind.SOURCE: source_count, Kind.FACT: len(self.object_of), Kind.NETWORK: 1}
+        self._claimed_by = _matrix(np.asarray(facts), np.asarray(sources), weights, (len(self.object_of), source_count))
+        self._given = implications or {}
+        for (g, f), weight in self._given.items():
             if g == f or self.object_of[g] != self.object_of[f] or not -1 <= weight <= 1:
                 raise InputError(f"An implication is from -1 to 1 and between rivals, but {g} to {f} is {weight}.")
-        implying, implied = np.array(list(given), np.intp).reshape(-1, 2).T
-        weights = np.array(list(given.values()), float)
-        self.implications = csr_array((weights, (implied, implying)), shape=(fact_count, fact_count))
 
     def count(self, kind: Kind) -> int:
-        return 1 if kind is Kind.NETWORK else int(self._claims.shape[kind is Kind.FACT])
+        return self._counts[kind]
 
-    def matrix(self, relation: Relation) -> csr_array:
+    def matrix(self, relation: Relation) -> sparray:
         """For sums over a source's facts, or over a fact's sources."""
-        return self._claims if relation is Relation.FACTS_OF_SOURCE else self._claimed_by
+        return self._claimed_by.T if relation is Relation.FACTS_OF_SOURCE else self._claimed_by
+
+    @cached_property
+    def most_terms(self) -> dict[Relation, int]:
+        """The length of the longest sum of each kind."""
+        return {
+            Relation.FACTS_OF_SOURCE: int(np.bincount(self._claimed_by.indices).max()),
+            Relation.SOURCES_OF_FACT: int(np.diff(self._claimed_by.indptr).max()),
+            Relation.RIVALS_OF_FACT: int(np.bincount(self.object_of).max()),
+        }
 
     @cached_property
     def objects(self) -> csr_array:
         """For sums over an object's facts."""
-        return csr_array((np.ones(len(self.object_of)), (self.object_of, np.arange(len(self.object_of)))))
-
-    def leading_facts(self, sizes: NDArray[np.float64]) -> NDArray[np.bool_]:
-        """The facts that are larger than all their rivals."""
-        is_top = sizes == row_maxima(self.objects, sizes[self.objects.indices])[self.object_of]
-        return np.asarray(is_top & ((self.objects @ is_top)[self.object_of] == 1))
+        facts = len(self.object_of)
+        return _matrix(self.object_of, np.arange(facts, dtype=np.int32), None, (self.object_of.max() + 1, facts))
 
     @cached_property
-    def _claimed_by(self) -> csr_array:
-        return self._claims.T.tocsr()
+    def implications(self) -> csr_array | None:
+        if not self._given:
+            return None
+        implying, implied = np.array(list(self._given)).T
+        return _matrix(implied, implying, np.array(list(self._given.values())), (len(self.object_of),) * 2)
 
 
-def row_maxima(matrix: csr_array, entries: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The largest of `entries`, which line up with the matrix's own, in each row. It is -inf for an empty row."""
-    maxima, is_filled = np.full(matrix.shape[0], -np.inf), np.diff(matrix.indptr) > 0
-    maxima[is_filled] = np.maximum.reduceat(entries, matrix.indptr[:-1][is_filled])
-    return maxima
+def _matrix(
+    rows: NDArray[np.integer], columns: NDArray[np.integer], entries: Floats | None, shape: tuple[int, ...]
+) -> csr_array:
+    """Built directly, as scipy's own conversion would also sort each row, to no purpose here."""
+    entries = np.ones(len(rows)) if entries is None else entries
+    if (rows[1:] < rows[:-1]).any():
+        order = np.argsort(rows)
+        columns, entries = columns[order], entries[order]
+    ends = np.concatenate(([0], np.bincount(rows, minlength=shape[0]).cumsum())).astype(columns.dtype)
+    return csr_array((entries, columns, ends), shape=shape)

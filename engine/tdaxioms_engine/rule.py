@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import ClassVar
 
 from tdaxioms_engine.errors import InputError
 from tdaxioms_engine.graph import ClaimGraph
+from tdaxioms_engine.stopping import Stop
 from tdaxioms_engine.vector import Vector
 
 
@@ -46,6 +48,9 @@ class DirectRule(ABC):
 
 class UpdateRule(ABC):
     """A rule that improves its scores round by round."""
+
+    stop: ClassVar[Stop] = Stop(rounds=20)
+    """When a run on data ends, unless told otherwise."""
 
     @abstractmethod
     def start(self, graph: ClaimGraph) -> Scores:

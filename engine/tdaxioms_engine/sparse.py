@@ -3,12 +3,11 @@
 from fractions import Fraction
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
-from tdaxioms_engine.incidence import Incidence
-
-Floats = NDArray[np.float64]
+from tdaxioms_engine.incidence import Floats, Incidence
+from tdaxioms_engine.summation import sliced_sum
+from tdaxioms_engine.wide import Wide, WideFloats
 
 
 class SparseFloats(Arithmetic[Floats]):
@@ -16,20 +15,31 @@ class SparseFloats(Arithmetic[Floats]):
 
     def __init__(self, incidence: Incidence) -> None:
         self._incidence = incidence
+        self._wide = WideFloats(incidence)  # It sums each row on its own scale, which is slower.
 
     def constant(self, value: Fraction, kind: Kind) -> Floats:
         return np.full(self._incidence.count(kind), float(value))
 
     def sum_along(self, relation: Relation, x: Floats) -> Floats:
+        incidence, most_terms = self._incidence, self._incidence.most_terms[relation]
         if relation is Relation.RIVALS_OF_FACT:
-            return self._sum_over_rivals(x)
-        return np.asarray(self._incidence.matrix(relation) @ x)
+            total = sliced_sum(lambda part: (incidence.objects @ part)[incidence.object_of] - part, x, most_terms)
+        else:
+            total = None if incidence.is_weighted else sliced_sum(incidence.matrix(relation).dot, x, most_terms)
+        return self._wide.sum_along(relation, Wide.of(x)).narrowed() if total is None else total
+
+    def sum_over_object(self, x: Floats) -> Floats:
+        total = sliced_sum(self._incidence.objects.dot, x, self._incidence.most_terms[Relation.RIVALS_OF_FACT])
+        return self._wide.sum_over_object(Wide.of(x)).narrowed() if total is None else total[self._incidence.object_of]
 
     def sum_implied(self, x: Floats) -> Floats:
-        return np.asarray(self._incidence.implications @ x)
+        return (
+            np.zeros_like(x) if self._incidence.implications is None else self._wide.sum_implied(Wide.of(x)).narrowed()
+        )
 
     def total(self, x: Floats, kind: Kind) -> Floats:
-        return np.asarray(x.sum(keepdims=True))
+        total = sliced_sum(lambda part: part.sum(keepdims=True), x, len(x))
+        return self._wide.total(Wide.of(x), kind).narrowed() if total is None else total
 
     def maximum(self, x: Floats, kind: Kind) -> Floats:
         return np.asarray(x.max(keepdims=True))
@@ -64,10 +74,3 @@ class SparseFloats(Arithmetic[Floats]):
 
     def where(self, condition: Floats, x: Floats, y: Floats) -> Floats:
         return np.where(condition != 0, x, y)
-
-    def _sum_over_rivals(self, x: Floats) -> Floats:
-        """The object's total less the fact's own value, but for the largest, which might swamp its rivals."""
-        leads = self._incidence.leading_facts(np.abs(x))
-        rest, lead = (self._incidence.objects @ np.where(leads == flag, x, 0) for flag in (False, True))
-        object_of = self._incidence.object_of
-        return np.asarray(np.where(leads, rest[object_of], rest[object_of] - x + lead[object_of]))

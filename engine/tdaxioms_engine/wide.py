@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
-from tdaxioms_engine.incidence import Incidence, row_maxima
-from tdaxioms_engine.sparse import Floats
+from tdaxioms_engine.incidence import Floats, Incidence
+from tdaxioms_engine.summation import aligned_sum
 
 _LOG_2 = float(np.log(2))
 _FAR = 1e300  # Exponents stop here, so that sums of them stay finite.
 _OF_ZERO = -4 * _FAR
+_FLOAT_EXPONENT = 1023
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,16 @@ class Wide:
 
     def floats(self, over: Floats | float = 0.0) -> Floats:
         """The values divided by 2^`over`, as near as floats come. They underflow to 0, and stay finite."""
-        return np.ldexp(self.mantissa, np.clip(self.exponent - over, -1100, 1023).astype(np.int32))
+        with np.errstate(under="ignore"):
+            return np.ldexp(self.mantissa, np.clip(self.exponent - over, -1100, _FLOAT_EXPONENT).astype(np.int32))
+
+    @property
+    def overflows(self) -> bool:
+        return bool(self.exponent.max() > _FLOAT_EXPONENT)
+
+    def narrowed(self) -> Floats:
+        """As plain floats, which NumPy's error state may refuse if they are out of range."""
+        return np.ldexp(self.mantissa, np.clip(self.exponent, -2000, 2000).astype(np.int32))
 
     def __getitem__(self, index: object) -> "Wide":
         return Wide(self.mantissa[index], self.exponent[index])  # type: ignore[call-overload]
@@ -39,26 +50,31 @@ class Wide:
 class WideFloats(Arithmetic[Wide]):
     def __init__(self, incidence: Incidence) -> None:
         self._incidence = incidence
+        self._rows = cache(lambda relation: incidence.matrix(relation).tocsr())
 
     def constant(self, value: Fraction, kind: Kind) -> Wide:
         return Wide.of(np.full(self._incidence.count(kind), float(value)))
 
     def sum_along(self, relation: Relation, x: Wide) -> Wide:
         if relation is not Relation.RIVALS_OF_FACT:
-            return _product(self._incidence.matrix(relation), x)
-        leads, object_of = self._incidence.leading_facts(x.exponent), self._incidence.object_of
-        rest, lead = (
-            _product(self._incidence.objects, Wide.of(x.mantissa * (leads == flag), x.exponent))[object_of]
-            for flag in (False, True)
-        )
+            return _product(self._rows(relation), x, is_weighted=self._incidence.is_weighted)
+        # The object's total less the fact's own value, but for the largest, which might swamp its rivals.
+        objects, object_of = self._incidence.objects, self._incidence.object_of
+        is_top = x.exponent == row_maxima(objects, x.exponent[objects.indices])[object_of]
+        leads = is_top & ((objects @ is_top)[object_of] == 1)
+        rest, lead = (self.sum_over_object(Wide.of(x.mantissa * (leads == flag), x.exponent)) for flag in (False, True))
         return _choose(leads, rest, self.add(self.add(rest, self.negate(x)), lead))
 
+    def sum_over_object(self, x: Wide) -> Wide:
+        return _product(self._incidence.objects, x)[self._incidence.object_of]
+
     def sum_implied(self, x: Wide) -> Wide:
-        return _product(self._incidence.implications, x)
+        implications = self._incidence.implications
+        return super().sum_implied(x) if implications is None else _product(implications, x, is_weighted=True)
 
     def total(self, x: Wide, kind: Kind) -> Wide:
         top = x.exponent.max()
-        return Wide.of(x.floats(top).sum(keepdims=True), top)
+        return Wide.of(aligned_sum(lambda part: part.sum(keepdims=True), x.floats(top), len(x.mantissa)), top)
 
     def maximum(self, x: Wide, kind: Kind) -> Wide:
         sign = np.sign(x.mantissa)
@@ -117,9 +133,23 @@ def _power_of_two(exponent: Floats) -> Wide:
     return Wide.of(np.exp2(fraction), np.nan_to_num(whole))
 
 
-def _product(matrix: csr_array, x: Wide) -> Wide:
+def _product(matrix: csr_array, x: Wide, *, is_weighted: bool = False) -> Wide:
     """Each row is summed on the scale of its own largest term."""
-    terms = x[matrix.indices]
-    top = np.maximum(row_maxima(matrix, terms.exponent), _OF_ZERO)
-    aligned = matrix.data * terms.floats(np.repeat(top, np.diff(matrix.indptr)))
-    return Wide.of(csr_array((aligned, matrix.indices, matrix.indptr), matrix.shape).sum(axis=1), top)
+    terms, lengths = x[matrix.indices], np.diff(matrix.indptr)
+    if is_weighted:
+        weights = Wide.of(matrix.data)
+        terms = Wide.of(terms.mantissa * weights.mantissa, terms.exponent + weights.exponent)
+    top = row_maxima(matrix, terms.exponent)
+    aligned = terms.floats(np.repeat(top, lengths))
+    return Wide.of(aligned_sum(lambda part: _by_row(np.add, matrix, part, 0), aligned, int(lengths.max())), top)
+
+
+def row_maxima(matrix: csr_array, entries: Floats) -> Floats:
+    """The largest of `entries`, which line up with the matrix's own, in each row."""
+    return _by_row(np.maximum, matrix, entries, _OF_ZERO)
+
+
+def _by_row(operation: np.ufunc, matrix: csr_array, entries: Floats, if_empty: float) -> Floats:
+    results, is_filled = np.full(matrix.shape[0], if_empty, float), np.diff(matrix.indptr) > 0
+    results[is_filled] = operation.reduceat(entries, matrix.indptr[:-1][is_filled])
+    return results

@@ -20,7 +20,7 @@ def get_axiom(axiom: Axiom | str) -> Axiom:
     if not isinstance(axiom, str):
         raise InputError(f"{axiom!r} is not an axiom. Give an id, or decorate a function with @td.axiom.")
     if is_users(axiom):
-        loaded: Axiom = load(axiom, Axiom, "@td.axiom")
+        loaded: Axiom = load(axiom, lambda found: isinstance(found, Axiom), "axiom", "Decorate it with @td.axiom.")
         return loaded
     if normalised(axiom) not in AXIOMS:
         raise unknown_name("axiom", axiom, AXIOMS)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from tdaxioms.text import paragraph, table
 from tdaxioms.verdicts.certificate import Certificate
-from tdaxioms.verdicts.report import OPEN_IS_NO_PROOF, paragraph, table
+from tdaxioms.verdicts.report import OPEN_IS_NO_PROOF
 
 _COLUMNS_AT_ONCE = 6
 

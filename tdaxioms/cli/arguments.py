@@ -4,6 +4,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from tdaxioms.cli.data_arguments import add_reading, add_run, add_synth
+
+_SYNTH = "make up a dataset with known truths"
 _OPERATOR = "an id from `tdaxioms list`, or file.py:name; add @N for round N"
 
 
@@ -21,6 +24,10 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
         return subparser
 
     _check(command("check", "look for a smallest counterexample to each axiom"))
+    run = command("run", "find the most believable values in real data")
+    _parameters(run, "such as prior=voted, rounds=20, until=l2, tolerance=1e-4, max_rounds=50 or investment.g=1.4")
+    add_run(run)
+    add_synth(commands.add_parser("synth", help=_SYNTH, description=_SYNTH))
     _verify(command("verify", "replay the certificates that `check --format json` prints"))
     _rank(command("rank", "rank the sources and facts of one network, exactly"))
     _list(command("list", "list the built-in operators, axioms and restrictions"))
@@ -55,8 +62,9 @@ def _check(parser: ArgumentParser) -> None:
     parser.add_argument("--limit", type=int, metavar="N", help="stop after about N networks an axiom; repeatable")
     parser.add_argument("--seed", type=int, metavar="N", help="default: 0")
     parser.add_argument("--jobs", type=_positive, metavar="N", help="use at most N cores; a search runs on one")
-    parser.add_argument("--on", action="append", metavar="FILE", help="check this network file instead of searching")
+    parser.add_argument("--on", action="append", metavar="FILE", help="check this network, or look inside these claims")
     parser.add_argument("--expect", choices=["fails", "holds", "open"], help="exit 1 unless every verdict is this")
+    add_reading(parser)
 
 
 def _verify(parser: ArgumentParser) -> None:
@@ -85,8 +93,12 @@ def _catalog(parser: ArgumentParser) -> None:
 
 def _operator(parser: ArgumentParser) -> None:
     parser.add_argument("operator", metavar="OPERATOR", help=_OPERATOR)
+    _parameters(parser, "set a parameter")
+
+
+def _parameters(parser: ArgumentParser, summary: str) -> None:
     parser.add_argument(
-        "-p", dest="parameters", action="append", default=[], type=_setting, metavar="KEY=VALUE", help="set a parameter"
+        "-p", dest="parameters", action="append", default=[], type=_setting, metavar="KEY=VALUE", help=summary
     )
 
 

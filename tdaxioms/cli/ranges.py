@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import count, takewhile
 
 from tdaxioms.errors import InputError
-from tdaxioms.operators import split_stage
+from tdaxioms.naming import split_stage
 from tdaxioms.search.scanning import ROUNDS
 
 _NUMBER = r"(-?\d{1,12}(?:\.\d{1,12})?)"

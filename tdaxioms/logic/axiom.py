@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations, islice, product
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 from tdaxioms.labels import Label
 from tdaxioms.logic.changes import Binding, Case, Change
-from tdaxioms.logic.exact_reading import ExactReader, Rank
+from tdaxioms.logic.exact_reading import ExactReader, Rank, Tick
 from tdaxioms.logic.formulas import Clause, Formula, Part
 from tdaxioms.network import NODE_KINDS, Network
 from tdaxioms.ranking import Ranking
 
 _MOST_NAMINGS = 2100  # Enough for every swap of 64 sources.
-Tick: TypeAlias = Callable[[], None]
-"""Called often during long work, which it stops by raising."""
 
 
 class Ranker(Protocol):
@@ -108,7 +106,7 @@ class FormulaAxiom(UniversalAxiom):
         rank = _remembering(rank)
         for network in networks:
             for case in self.change.cases(network) if self.change else [Case(network, network)]:
-                reader = ExactReader(rank, case)
+                reader = ExactReader(rank, case, tick)
                 shown = (case.before, case.after) if self.change else (network,)
                 for clause in self.clauses:
                     for binding in reader.bindings(clause.variables):

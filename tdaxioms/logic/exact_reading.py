@@ -31,6 +31,9 @@ from tdaxioms.ranking import Comparison, Ranking
 from tdaxioms_engine.arithmetic import Kind
 
 Rank: TypeAlias = Callable[[Network], Ranking]
+Tick: TypeAlias = Callable[[], None]
+"""Called often during long work, which it stops by raising."""
+_REMEMBERED = 200_000
 
 
 class _Side:
@@ -52,7 +55,8 @@ class ExactReader:
     `surely` asks whether a formula holds however those turn out, and its opposite whether it may hold.
     """
 
-    def __init__(self, rank: Rank, case: Case | Network) -> None:
+    def __init__(self, rank: Rank, case: Case | Network, tick: Tick = lambda: None) -> None:
+        self._tick = tick
         self.case = case if isinstance(case, Case) else Case(case, case)
         self._first = _Side(self.case.before, rank, {})
         self._changed = _Side(self.case.after, rank, self.case.renaming)
@@ -91,12 +95,16 @@ class ExactReader:
             case Said(body):
                 key = (formula, surely, *(binding[variable] for variable in formula.free))
                 if key not in self._known:
+                    if len(self._known) > _REMEMBERED:
+                        self._known.clear()
                     self._known[key] = self.holds(body, binding, surely)
                 return self._known[key]
         raise TypeError(formula)
 
     def members(self, members: Members, binding: Binding, surely: bool = True) -> Iterator[Label]:
-        for node in self._nodes(members.variable.kind):
+        near = self._near(members.condition, members.variable, binding)
+        for node in self._nodes(members.variable.kind) if near is None else near:
+            self._tick()
             if self.holds(members.condition, {**binding, members.variable: node}, surely):
                 yield node
 
@@ -108,6 +116,29 @@ class ExactReader:
         if not {x, y} <= side.network.nodes_of_kind(kind):
             return Comparison.UNDECIDED
         return side.ranking.order(kind).compare(x, y)
+
+    def _near(self, condition: Formula, variable: Variable, binding: Binding) -> Nodes | None:
+        """Nodes that include all that may satisfy the condition, if edges lead to them. It spares a full scan."""
+        network = self.case.before
+        match condition:
+            case Related(None, (x, y), predicate) if x != y and (other := y if x == variable else x) in binding:
+                node = binding[other]
+                if variable not in (x, y) or node not in network.nodes_of_kind(other.kind):
+                    return None
+                if predicate is Predicate.CLAIMS:
+                    return network.sources_of(node) if x == variable else network.facts_of(node)
+                if predicate is Predicate.RIVALS:
+                    return network.facts_about(network.object_of(node))
+                return Nodes([node]) if predicate is Predicate.SAME else None
+            case And((left, right)):
+                near = self._near(left, variable, binding)
+                return self._near(right, variable, binding) if near is None else near
+            case Or(operands):
+                return _union([self._near(operand, variable, binding) for operand in operands])
+            case Quantified(False, domain, body) if variable not in domain.condition.free:
+                members = self.members(domain, binding, surely=False)
+                return _union([self._near(body, variable, {**binding, domain.variable: node}) for node in members])
+        return None
 
     def _nodes(self, kind: Kind) -> Nodes:
         """A change keeps the first network's sources and facts, and may add more."""
@@ -136,3 +167,7 @@ class ExactReader:
                 return x != y and y in network.facts_about(network.object_of(x))
             case Predicate.CONNECTED:
                 return y in network.component_of(x)
+
+
+def _union(sets: list[Nodes | None]) -> Nodes | None:
+    return None if None in sets else Nodes.sorting(node for nodes in sets for node in nodes or ())

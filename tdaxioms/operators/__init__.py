@@ -5,35 +5,25 @@ from dataclasses import replace
 from typing import Any
 
 from tdaxioms.errors import InputError, unknown_name
-from tdaxioms.naming import is_users, load, normalised
+from tdaxioms.naming import is_users, load, normalised, split_stage
 from tdaxioms.operators import teaching
 from tdaxioms.operators.base import Operator
-from tdaxioms.operators.rules import IterativeOperator, direct_operator, iterative_operator
-from tdaxioms_engine.rules import (
-    CRH,
-    AverageLog,
-    Investment,
-    PooledInvestment,
-    Sums,
-    TruthFinder,
-    UnboundedSums,
-    Voting,
-    WeightedAgreement,
-)
+from tdaxioms.operators.rules import IterativeOperator, Stage, direct_operator, iterative_operator
+from tdaxioms_engine.rule import DirectRule, UpdateRule
+from tdaxioms_engine.rules import RULES
 
-voting = direct_operator(Voting)
-weighted_agreement = direct_operator(WeightedAgreement)
-sums = iterative_operator(Sums, stage="limit")
-unbounded_sums = iterative_operator(UnboundedSums, stage="eventual")
-average_log = iterative_operator(AverageLog)
-investment = iterative_operator(Investment)
-pooled_investment = iterative_operator(PooledInvestment, stage=10)
-truthfinder = replace(iterative_operator(TruthFinder), name="truthfinder")
-crh = replace(iterative_operator(CRH), name="crh")
+# What a bare id means, where that is not the usual stop of its rule.
+_STAGES: dict[str, Stage] = {"sums": "limit", "unbounded-sums": "eventual"}
 
-OPERATORS: dict[str, Operator] = {
-    member.name: member for member in [*globals().values(), *vars(teaching).values()] if isinstance(member, Operator)
-}
+
+def _built_in(name: str, rule: type[DirectRule | UpdateRule]) -> Operator:
+    if issubclass(rule, DirectRule):
+        return replace(direct_operator(rule), name=name)
+    return replace(iterative_operator(rule, stage=_STAGES.get(name, rule.stop.rounds or 20)), name=name)
+
+
+OPERATORS: dict[str, Operator] = {name: _built_in(name, rule) for name, rule in RULES.items()}
+OPERATORS |= {member.name: member for member in vars(teaching).values() if isinstance(member, Operator)}
 _DECORATORS = "@td.numeric_operator, @td.ranking_operator, @td.direct_operator or @td.iterative_operator"
 
 
@@ -45,16 +35,15 @@ def get_operator(operator: Operator | str, parameters: Mapping[str, object] | No
             if name.endswith(".py"):
                 raise InputError(f"Name the operator as well as its file, as in {name}:my_operator.")
             raise unknown_name("operator", name, OPERATORS)
-        operator = at_stage(load(name, Operator, _DECORATORS) if is_users(name) else OPERATORS[normalised(name)], stage)
+        operator = at_stage(
+            load(name, lambda found: isinstance(found, Operator), "operator", f"Decorate it with {_DECORATORS}.")
+            if is_users(name)
+            else OPERATORS[normalised(name)],
+            stage,
+        )
     if not isinstance(operator, Operator):
         raise InputError(f"{operator!r} is not an operator. Give an id, or decorate it with {_DECORATORS}.")
     return operator.with_parameters(**parameters) if parameters else operator
-
-
-def split_stage(identifier: str) -> tuple[str, str | None]:
-    """The two parts of `sums@20`. An @ in a file's path is not one."""
-    name, at, stage = identifier.rpartition("@")
-    return (name, stage) if at and ":" not in stage else (identifier, None)
 
 
 def at_stage(operator: Operator, stage: str | None) -> Operator:

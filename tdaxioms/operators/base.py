@@ -15,8 +15,8 @@ from tdaxioms.labels import Label
 from tdaxioms.naming import describe_error, identify, is_users, summary
 from tdaxioms.network import Network
 from tdaxioms.network_file import network_to_json
-from tdaxioms.operators.parameters import Parameters
 from tdaxioms.ranking import Ranking
+from tdaxioms_engine.parameters import Parameters
 
 MAX_RANKED_NODES = 1000
 

@@ -1,21 +1,34 @@
 """Operators made from plain functions of a network."""
 
+import math
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from tdaxioms.errors import OperatorError
 from tdaxioms.labels import Label, Nodes
 from tdaxioms.network import Network
 from tdaxioms.operators.base import BadAnswerError, Operator
-from tdaxioms.operators.parameters import Parameters
 from tdaxioms.operators.real_reading import read_as_real
 from tdaxioms.operators.scoring import NodeScores, RoundedScore, as_score, induced_ranking, rounded_ranking
 from tdaxioms.ranking import Order, Ranking
+from tdaxioms_engine.parameters import Parameters
 
 
 class FunctionOperator(Operator):
     def __call__(self, network: Network) -> Any:
         """Whatever the function itself returns."""
         return self.definition(network, **self.settings.values)
+
+    def float_scores(self, network: Network) -> dict[Label, float]:
+        """Each node's score, or its tier's number, with no exact arithmetic and so for a network of any size."""
+        try:
+            return self._floats(network)
+        except BadAnswerError as error:
+            raise OperatorError(f"Operator {self.id} {error}") from None
+
+    @abstractmethod
+    def _floats(self, network: Network) -> dict[Label, float]: ...
 
     def _answer(self, network: Network, form: str) -> tuple[Any, Any]:
         answer = self(network)
@@ -27,9 +40,18 @@ class FunctionOperator(Operator):
 class NumericOperator(FunctionOperator):
     """A function that returns trust by source and belief by fact."""
 
-    def _rank(self, network: Network) -> Ranking:
+    def _returned(self, network: Network) -> tuple[NodeScores, NodeScores]:
         trust, belief = self._answer(network, "a pair of mappings, (trust, belief)")
-        scores = _scores(trust, network.sources, "source"), _scores(belief, network.facts, "fact")
+        return _scores(trust, network.sources, "source"), _scores(belief, network.facts, "fact")
+
+    def _floats(self, network: Network) -> dict[Label, float]:
+        floats = {node: float(score) for by_node in self._returned(network) for node, score in by_node.items()}
+        if not all(map(math.isfinite, floats.values())):
+            raise BadAnswerError("gave a score that is infinite, or too large for a float.")
+        return floats
+
+    def _rank(self, network: Network) -> Ranking:
+        scores = self._returned(network)
         if not any(isinstance(score, RoundedScore) for by_node in scores for score in by_node.values()):
             return induced_ranking(*scores)
         return rounded_ranking(scores, self._real_scores(network) or scores)
@@ -44,6 +66,14 @@ class NumericOperator(FunctionOperator):
 
 class RankingOperator(FunctionOperator):
     """A function that returns tiers of sources and tiers of facts, lowest first."""
+
+    def _floats(self, network: Network) -> dict[Label, float]:
+        ranking = self._rank(network)
+        return {
+            node: float(level)
+            for order in (ranking.source_order, ranking.fact_order)
+            for node, level in order.levels.items()
+        }
 
     def _rank(self, network: Network) -> Ranking:
         sources, facts = self._answer(network, "a pair of lists of tiers, (sources, facts)")

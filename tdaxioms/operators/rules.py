@@ -18,15 +18,15 @@ from tdaxioms.exact.symbolic import ExactScore
 from tdaxioms.naming import describe_error
 from tdaxioms.network import Network
 from tdaxioms.operators.base import Operator
-from tdaxioms.operators.parameters import Parameters
 from tdaxioms.operators.scoring import ranking_of_forms
 from tdaxioms.ranking import Order, Ranking
 from tdaxioms_engine.graph import ClaimGraph
+from tdaxioms_engine.parameters import Parameters
 from tdaxioms_engine.rule import DirectRule, Scores, UpdateRule
 from tdaxioms_engine.rules import Prior
+from tdaxioms_engine.stopping import MAX_ROUNDS
 
 Stage: TypeAlias = int | Literal["limit", "eventual"]
-MAX_ROUNDS = 10_000
 _SCREEN_BITS = (192, 2048)
 
 
@@ -40,6 +40,11 @@ class RuleOperator(Operator):
     @property
     def _is_class(self) -> bool:
         return inspect.isclass(self.definition)
+
+    @property
+    @abstractmethod
+    def rule(self) -> DirectRule | UpdateRule:
+        """The rule with this operator's parameters."""
 
     @abstractmethod
     def run(self, graph: ClaimGraph) -> Scores:
@@ -76,10 +81,14 @@ class RuleOperator(Operator):
 class DirectOperator(RuleOperator):
     """A rule that scores a network in one pass."""
 
-    def run(self, graph: ClaimGraph) -> Scores:
+    @property
+    def rule(self) -> DirectRule:
         if self._is_class:
-            return _as_scores(graph, self.definition(**self.settings.values).scores(graph))
-        return _as_scores(graph, self.definition(graph, **self.settings.values))
+            return _CheckedDirect(lambda graph: self.definition(**self.settings.values).scores(graph))
+        return _CheckedDirect(partial(self.definition, **self.settings.values))
+
+    def run(self, graph: ClaimGraph) -> Scores:
+        return self.rule.scores(graph)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -165,6 +174,14 @@ class IterativeOperator(RuleOperator):
         trust, belief = (limits.growth(terms, nodes) for nodes in ranked)
         source_order, fact_order = (Order.by_comparing(scores, limits.Growth.compare) for scores in (trust, belief))
         return Ranking(source_order, fact_order, trust | belief)
+
+
+@dataclass(frozen=True)
+class _CheckedDirect(DirectRule):
+    function: Callable[[ClaimGraph], Any]
+
+    def scores(self, graph: ClaimGraph) -> Scores:
+        return _as_scores(graph, self.function(graph))
 
 
 @dataclass(frozen=True)

@@ -1,29 +1,22 @@
 """The public questions: does this operator satisfy this axiom, or these?"""
 
-import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import inf
-from time import monotonic
-from typing import TypeAlias, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
 from tdaxioms.axioms import AXIOMS, get_axiom
 from tdaxioms.errors import InputError, RoundingWarning, unknown_name
 from tdaxioms.logic.axiom import Axiom, ExistentialAxiom
-from tdaxioms.network import Network
-from tdaxioms.network_file import read_network
 from tdaxioms.operators import get_operator
 from tdaxioms.operators.base import Operator
 from tdaxioms.restrictions import restrictions
-from tdaxioms.search.clock import Clock
-from tdaxioms.search.given import check_given
+from tdaxioms.search.given import Given, check_on
 from tdaxioms.search.plan import Plan, Strategy
-from tdaxioms.search.ranker import Ranker
 from tdaxioms.verdicts.report import FLOAT_ADVICE
-from tdaxioms.verdicts.result import Effort, Result
-from tdaxioms.verdicts.scope import Scope, refuse_oversized
+from tdaxioms.verdicts.result import Interrupted, Result
+from tdaxioms.verdicts.scope import Scope
 
-Given: TypeAlias = Network | str | os.PathLike[str]
 SECONDS_PER_AXIOM, SECONDS_AT_MOST = 10, 25
 
 
@@ -45,18 +38,10 @@ class Options(TypedDict, total=False):
     limit: int | None
     """Stop after about this many networks for each axiom. Unlike a budget, it gives repeatable results."""
     seed: int | None
-    on: Given | Sequence[Given] | None
-    """A network or network file, or several, to check in place of a search."""
+    on: "Given | Sequence[Given] | None"
+    """A network or network file, or several, to check in place of a search. Or `Claims`, to look inside."""
     progress: Callable[[float], None] | None
     """Called now and then with the fraction of the work that is done."""
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during a check. `results` holds what was known by then."""
-
-    def __init__(self, results: list[Result]) -> None:
-        super().__init__("The check was interrupted. This exception's `results` hold what was known.")
-        self.results = results
 
 
 def check(operator: Operator | str, axiom: Axiom | str, **options: Unpack[Options]) -> Result:
@@ -119,7 +104,7 @@ def _results(operator: Operator | str, names: Iterable[Axiom | str], options: Op
             "A given network is checked as it is: bounds, restrictions, a strategy and a limit do not apply."
         )
     else:
-        results = _checked_on(operator, axioms, _networks(given), plan.budget, progress)
+        results = check_on(given, operator, axioms, plan, progress, skips_unfit=names is AXIOMS)
     if any(result.effort.used_floats for result in results):
         warnings.warn(f"{operator.id}: {FLOAT_ADVICE}", RoundingWarning, stacklevel=3)
     return results
@@ -159,33 +144,3 @@ def _searched(
     except KeyboardInterrupt:
         raise Interrupted([inquiry.result(interrupted=True) for inquiry in search.inquiries]) from None
     return [inquiry.result(interrupted=False) for inquiry in search.inquiries]
-
-
-def _networks(given: Given | Sequence[Given]) -> list[Network]:
-    networks = []
-    for item in given if isinstance(given, list | tuple) and given else [given]:
-        if not isinstance(item, Network | str | os.PathLike):
-            raise InputError(f"`on` takes a Network or the path of a network file, not {item!r}.")
-        networks.append(item if isinstance(item, Network) else read_network(item))
-        refuse_oversized(networks[-1])
-    return networks
-
-
-def _checked_on(
-    operator: Operator, axioms: list[Axiom], networks: list[Network], budget: float, progress: Callable[[float], None]
-) -> list[Result]:
-    clock, end = Clock(), monotonic() + budget
-    ranker = Ranker(operator, clock.tick)
-    results: list[Result] = []
-    try:
-        for network in networks:
-            ranker.rank(network)
-        for place, axiom in enumerate(axioms):
-            # Most axioms take no time, so one may use up to half of what is left.
-            clock.deadline = end if place + 1 == len(axioms) else (monotonic() + end) / 2
-            results.append(check_given(axiom, ranker, networks))
-            progress(len(results) / len(axioms))
-    except KeyboardInterrupt:
-        stopped = Effort(applicable=None, interrupted=True)
-        raise Interrupted(results + [Result(operator, a, effort=stopped) for a in axioms[len(results) :]]) from None
-    return results

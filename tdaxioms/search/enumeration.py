@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tdaxioms.batch import Batch, Indices
-from tdaxioms.logic.axiom import Tick
+from tdaxioms.logic.exact_reading import Tick
 from tdaxioms.restrictions import Restriction, allowed
 from tdaxioms.search.orderly import least_matrices
 from tdaxioms.verdicts.scope import MAX_NODES, Scope

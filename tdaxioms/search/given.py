@@ -1,18 +1,96 @@
-"""Checking an axiom on networks that the user supplies, by the exact reading alone."""
+"""Checking axioms on networks or data that the user supplies."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING, TypeAlias, cast
 
+from tdaxioms.errors import InputError
 from tdaxioms.logic.axiom import Axiom, ExistentialAxiom, KeyedAxiom, UniversalAxiom, Witness
 from tdaxioms.network import Network
+from tdaxioms.network_file import read_network
+from tdaxioms.operators.base import Operator
 from tdaxioms.ranking import Ranking
-from tdaxioms.search.clock import OutOfTimeError
+from tdaxioms.search.clock import Clock, OutOfTimeError
+from tdaxioms.search.plan import Plan
 from tdaxioms.search.ranker import Ranker
-from tdaxioms.verdicts.result import Effort, Result
+from tdaxioms.verdicts.result import Effort, Interrupted, Result
+from tdaxioms.verdicts.scope import refuse_oversized
+
+if TYPE_CHECKING:
+    from tdaxioms_engine.data.claims import Claims
+
+Given: TypeAlias = "Network | Claims | str | os.PathLike[str]"
 
 
-def check_given(axiom: Axiom, ranker: Ranker, networks: Sequence[Network]) -> Result:
-    """`examined` stays 0 if the time runs out first."""
+def check_on(
+    given: "Given | Sequence[Given]",
+    operator: Operator,
+    axioms: list[Axiom],
+    plan: Plan,
+    progress: Callable[[float], None],
+    *,
+    skips_unfit: bool,
+) -> list[Result]:
+    """With `skips_unfit`, axioms that cannot be checked inside large data are left out and not refused."""
+    clock, results = Clock(), list[Result]()
+    ranker = Ranker(operator, clock.tick)
+    try:
+        if hasattr(given, "claim_facts"):
+            axioms, check = _inside_data(cast("Claims", given), ranker, axioms, plan.seed, skips_unfit)
+        else:
+            networks = _networks(given)
+            for network in networks:
+                ranker.rank(network)
+            check = partial(_check_networks, ranker=ranker, networks=networks)
+        end = monotonic() + plan.budget
+        for place, axiom in enumerate(axioms):
+            # On a small network most axioms take no time, so one may use more than its share of what is left.
+            share = 1 / (len(axioms) - place) if hasattr(given, "claim_facts") or place + 1 == len(axioms) else 1 / 2
+            clock.deadline = monotonic() + share * (end - monotonic())
+            results.append(check(axiom))
+            progress(len(results) / len(axioms))
+    except KeyboardInterrupt:
+        stopped = Effort(applicable=None, interrupted=True)
+        raise Interrupted(results + [Result(operator, a, effort=stopped) for a in axioms[len(results) :]]) from None
+    return results
+
+
+def _networks(given: "Given | Sequence[Given]") -> list[Network]:
+    networks = []
+    for item in given if isinstance(given, list | tuple) and given else [given]:
+        if not isinstance(item, Network | str | os.PathLike):
+            raise InputError(f"`on` takes a Network, the path of a network file, or Claims, not {item!r}.")
+        networks.append(item if isinstance(item, Network) else read_network(item))
+        refuse_oversized(networks[-1])
+    return networks
+
+
+def _inside_data(
+    claims: "Claims", ranker: Ranker, axioms: list[Axiom], seed: int, skips_unfit: bool
+) -> tuple[list[Axiom], Callable[[Axiom], Result]]:
+    from tdaxioms.discovery.networks import network_of
+    from tdaxioms.search.real_data import DataSearch, is_about_one_network, is_small
+
+    if claims.weights is not None or claims.implications:
+        raise InputError("Axioms are about networks, which have no weights or implications. Read the data without.")
+    network = network_of(claims)[0]
+    fit = [axiom for axiom in axioms if is_small(network) or is_about_one_network(axiom)]
+    if len(fit) < len(axioms) and not skips_unfit:
+        unfit = next(axiom.id for axiom in axioms if axiom not in fit)
+        raise InputError(f"Inside large data, only a formula about one network can be checked, and {unfit} is not one.")
+    search = DataSearch(ranker, network, seed)
+
+    def check(axiom: Axiom) -> Result:
+        return search.check(axiom) if is_about_one_network(axiom) else _check_networks(axiom, ranker, [network])
+
+    return fit, check
+
+
+def _check_networks(axiom: Axiom, ranker: Ranker, networks: Sequence[Network]) -> Result:
+    """By the exact reading alone. `examined` stays 0 if the time runs out first."""
     effort, witness, seen_in_floats = Effort(applicable=None), None, None
     with suppress(OutOfTimeError):
         if isinstance(axiom, ExistentialAxiom):

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from tdaxioms.batch import RANKED_KINDS, Batch, BatchOrder, Flags, Indices, Orders, unknown_orders
-from tdaxioms.logic.axiom import Tick
 from tdaxioms.logic.batch_reading import Side
+from tdaxioms.logic.exact_reading import Tick
 from tdaxioms.network import Network
 from tdaxioms.operators.base import Operator
 from tdaxioms.ranking import Order, Ranking

@@ -12,9 +12,10 @@ from tdaxioms.errors import InputError
 from tdaxioms.logic.axiom import Axiom
 from tdaxioms.operators import at_stage, get_operator
 from tdaxioms.operators.base import Operator
-from tdaxioms.search.checking import Interrupted, Options, listed, plan_for, profile
-from tdaxioms.verdicts.report import brief, paragraph, table
-from tdaxioms.verdicts.result import Result
+from tdaxioms.search.checking import Options, listed, plan_for, profile
+from tdaxioms.text import paragraph, table
+from tdaxioms.verdicts.report import brief
+from tdaxioms.verdicts.result import Interrupted, Result
 
 ROUNDS = "rounds"
 MAX_VALUES = 200

@@ -42,7 +42,7 @@ def certificate(result: Result) -> Certificate:
         "used_floats": effort.used_floats,
         "seen_in_floats": _witness(result.seen_in_floats) if result.seen_in_floats and not result.witness else None,
         "interrupted": effort.interrupted,
-    }
+    } | ({"note": result.note} if result.note else {})
 
 
 def write_certificates(results: Iterable[Result], path: str | os.PathLike[str]) -> None:

@@ -10,6 +10,7 @@ from tdaxioms.logic.explanation import explain, network_names
 from tdaxioms.logic.words import in_words
 from tdaxioms.network import Network
 from tdaxioms.ranking import Order, Ranking
+from tdaxioms.text import paragraph, table
 from tdaxioms.verdicts.result import Result, Smallest, Verdict
 
 FLOAT_ADVICE = (
@@ -18,7 +19,6 @@ FLOAT_ADVICE = (
     "Fractions or sympy numbers, or write a rule, to have every comparison certified."
 )
 OPEN_IS_NO_PROOF = "Open means that the search found nothing, which is not a proof."
-_WIDTH = 100
 
 
 def full_report(result: Result) -> str:
@@ -85,17 +85,6 @@ def ranked_network(network: Network, ranking: Ranking) -> str:
     return "\n".join(lines)
 
 
-def table(rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-
-
-def paragraph(text: str, bullet: str = "") -> str:
-    return textwrap.fill(
-        text, _WIDTH, initial_indent=bullet, subsequent_indent=" " * len(bullet), break_on_hyphens=False
-    )
-
-
 def _evidence(result: Result, witness: Witness, rank: Rank) -> list[str]:
     named = dict(zip(network_names(result.axiom, witness), witness.networks, strict=True))
     networks = [
@@ -120,7 +109,9 @@ def _account(result: Result) -> Iterable[str]:
     effort, scope = result.effort, result.scope
     if effort.interrupted and scope:
         yield "The search was interrupted."
-    if result.verdict is Verdict.HOLDS:
+    if result.note and effort.examined:
+        yield result.note
+    elif result.verdict is Verdict.HOLDS:
         yield "The axiom asks only that such networks exist, so this proves it."
     elif result.verdict is Verdict.FAILS:
         yield (_smallest(result) if scope else "The violation lies in what was given, which was not made smaller.")
@@ -182,7 +173,7 @@ def brief(result: Result) -> str:
         return f"counterexample of size {_size(result)}{label}"
     sought = "witness" if isinstance(result.axiom, ExistentialAxiom) else "counterexample"
     if result.scope is None:
-        parts = [f"no {sought} here" if effort.examined else "did not finish"]
+        parts = [f"no {sought} found here" if effort.examined else "did not finish"]
     else:
         parts = [f"no {sought} in {counted(effort.examined, 'network')}"]
         if effort.exhausted_size:
@@ -193,6 +184,6 @@ def brief(result: Result) -> str:
         parts.append("premise never applied")
     if effort.undecided:
         parts.append(f"{effort.undecided:,} undecided")
-    if result.seen_in_floats:
+    if result.seen_in_floats or "only in floats" in result.note:
         parts.append("a violation seen only in floats")
     return ", ".join(parts)

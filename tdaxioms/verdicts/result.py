@@ -64,6 +64,8 @@ class Result:
     """None if the networks were given and not searched for."""
     seen_in_floats: Witness | None = None
     """A violation that rounding may have caused."""
+    note: str = ""
+    """For a check inside real data, what was seen there."""
 
     @property
     def verdict(self) -> Verdict:
@@ -90,3 +92,11 @@ class Result:
 
     def __bool__(self) -> NoReturn:
         raise TypeError("A result is not true or false. Read .verdict, or use td.assert_no_counterexample.")
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a check. `results` holds what was known by then."""
+
+    def __init__(self, results: list[Result]) -> None:
+        super().__init__("The check was interrupted. This exception's `results` hold what was known.")
+        self.results = results

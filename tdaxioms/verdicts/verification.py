@@ -10,9 +10,9 @@ from tdaxioms.axioms import get_axiom
 from tdaxioms.errors import InputError, TdaxiomsError
 from tdaxioms.files import read_json
 from tdaxioms.logic.axiom import Axiom, UniversalAxiom, Witness
-from tdaxioms.naming import bare_name, is_users
+from tdaxioms.naming import bare_name, is_users, split_stage
 from tdaxioms.network_file import network_from_json
-from tdaxioms.operators import at_stage, get_operator, split_stage
+from tdaxioms.operators import at_stage, get_operator
 from tdaxioms.operators.base import Operator
 from tdaxioms.ranking import Comparison, Ranking
 from tdaxioms.restrictions import all_allowed, restrictions

@@ -70,7 +70,7 @@ def test_sums_fails_monotonicity_which_the_report_left_open():
 
     before, after = result.networks
     s, f, g = result.witness.s, result.witness.f, result.witness.g
-    belief, new_belief = (td.operators.sums.scores(network)[1] for network in (before, after))
+    belief, new_belief = (td.OPERATORS["sums"].scores(network)[1] for network in (before, after))
     assert after == before.with_claim(s, f) != before
     assert belief[g] <= belief[f]
     assert new_belief[g] > new_belief[f]

@@ -37,10 +37,10 @@ def every_primitive(graph):
 @pytest.mark.parametrize(
     "operator",
     [
-        td.operators.voting,
-        td.operators.weighted_agreement,
-        td.operators.unbounded_sums.round(5),
-        *(td.operators.sums.round(5).with_parameters(prior=prior) for prior in td.Prior),
+        td.OPERATORS["voting"],
+        td.OPERATORS["weighted-agreement"],
+        td.OPERATORS["unbounded-sums"].round(5),
+        *(td.OPERATORS["sums"].round(5).with_parameters(prior=prior) for prior in td.Prior),
         *(td.get_operator(f"{name}@2") for name in ("average-log", "investment", "pooled-investment", "crh")),
         td.get_operator("truthfinder@3", {"lambda": 0.5}),
         every_primitive,

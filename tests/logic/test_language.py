@@ -13,7 +13,7 @@ def test_subset_support_rejects_an_operator_that_prefers_minorities():
     [violation] = subset_support.violations(reversed_voting, subject)
 
     assert (violation.f, violation.g) == (("roof", "flat"), ("door", "red"))
-    assert not subset_support.violations(td.operators.voting, subject)
+    assert not subset_support.violations(td.OPERATORS["voting"], subject)
 
 
 @td.axiom
@@ -64,7 +64,7 @@ def test_sizes_can_be_multiplied():
     def nothing_has_a_majority(n: Ranked, f: Fact):
         return 200 * n.sources_of(f).size <= n.sources.size * 100
 
-    assert [violation.f for violation in nothing_has_a_majority.violations(td.operators.voting, THESIS)] == ["f"]
+    assert [violation.f for violation in nothing_has_a_majority.violations(td.OPERATORS["voting"], THESIS)] == ["f"]
     assert td.check("voting", nothing_has_a_majority).networks[0].total_size == 4
 
 
@@ -74,7 +74,7 @@ def test_precedence_pairs_off_sets_of_one_size():
         return ~n.strictly_precedes(n.facts_of(s), n.facts_of(r))
 
     # Voting's beliefs: s has 1 and 1, t has 1 and 3, and u and v have just 3.
-    assert [(v.s, v.r) for v in nothing_precedes.violations(td.operators.voting, THESIS)] == [("s", "t")]
+    assert [(v.s, v.r) for v in nothing_precedes.violations(td.OPERATORS["voting"], THESIS)] == [("s", "t")]
 
 
 def test_an_undecided_comparison_makes_no_violation():

@@ -85,7 +85,7 @@ def test_thesis_sums_limit():
 
 
 def test_thesis_voting():
-    ranking = td.operators.voting.rank(THESIS)
+    ranking = td.OPERATORS["voting"].rank(THESIS)
 
     assert (ranking.sources, ranking.facts) == ([["s", "t", "u", "v"]], [["c", "d", "e"], ["f"]])
 

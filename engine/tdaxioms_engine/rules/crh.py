@@ -1,8 +1,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import ClassVar
 
 from tdaxioms_engine.graph import ClaimGraph
 from tdaxioms_engine.rule import Scores, UpdateRule, require
+from tdaxioms_engine.stopping import Distance, Stop
 
 
 @dataclass(frozen=True)
@@ -12,6 +14,8 @@ class CRH(UpdateRule):
     From Li et al. (SIGMOD 2014), in the form of Singleton's thesis (Cardiff University, 2023). `epsilon`
     keeps errors and trust above zero. A silent source makes no error, so it is among the most trusted.
     """
+
+    stop: ClassVar[Stop] = Stop(until=Distance.LINF)
 
     epsilon: Fraction = Fraction(1, 100_000)
 

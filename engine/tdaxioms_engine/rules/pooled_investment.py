@@ -1,9 +1,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import ClassVar
 
 from tdaxioms_engine.graph import ClaimGraph
 from tdaxioms_engine.rules.investment import Investment
 from tdaxioms_engine.rules.priors import Prior
+from tdaxioms_engine.stopping import Stop
 from tdaxioms_engine.vector import Vector
 
 
@@ -13,6 +15,8 @@ class PooledInvestment(Investment):
 
     From Pasternack and Roth (COLING 2010).
     """
+
+    stop: ClassVar[Stop] = Stop(rounds=10)
 
     g: Fraction = Fraction(7, 5)
     prior: Prior = Prior.UNIFORM

@@ -1,8 +1,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import ClassVar
 
 from tdaxioms_engine.graph import ClaimGraph
 from tdaxioms_engine.rule import Scores, UpdateRule, require
+from tdaxioms_engine.stopping import Distance, Stop
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,8 @@ class TruthFinder(UpdateRule):
 
     Scores come within rounding of 1 in a few rounds, so the rule carries and ranks by their odds.
     """
+
+    stop: ClassVar[Stop] = Stop(until=Distance.COSINE, tolerance=0.001)
 
     gamma: Fraction = Fraction(3, 10)
     rho: Fraction = Fraction(1, 2)

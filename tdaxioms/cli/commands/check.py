@@ -3,18 +3,21 @@ import warnings
 from argparse import Namespace
 from collections.abc import Callable
 from itertools import groupby
+from typing import Any
 
+from tdaxioms.cli.data_arguments import reading_options
 from tdaxioms.cli.main import INTERRUPTED
 from tdaxioms.cli.output import prints_aside, progress_bar, show, show_json
 from tdaxioms.cli.ranges import find_range
-from tdaxioms.errors import RoundingWarning
-from tdaxioms.search.checking import Interrupted, profile
+from tdaxioms.errors import InputError, RoundingWarning
+from tdaxioms.search.checking import profile
 from tdaxioms.search.scanning import Scan, scan
+from tdaxioms.text import paragraph
 from tdaxioms.verdicts.certificate import certificate
-from tdaxioms.verdicts.report import FLOAT_ADVICE, OPEN_IS_NO_PROOF, paragraph, profile_report
-from tdaxioms.verdicts.result import Result
+from tdaxioms.verdicts.report import FLOAT_ADVICE, OPEN_IS_NO_PROOF, profile_report
+from tdaxioms.verdicts.result import Interrupted, Result
 
-_PASSED_ON = ("max_sources", "max_objects", "max_values", "where", "strategy", "budget", "limit", "seed", "on")
+_PASSED_ON = ("max_sources", "max_objects", "max_values", "where", "strategy", "budget", "limit", "seed")
 
 
 def run(options: Namespace) -> int:
@@ -49,6 +52,7 @@ def run(options: Namespace) -> int:
 
 def _check(options: Namespace, advance: Callable[[float], None]) -> tuple[list[Result], list[Scan]]:
     settings = {name: getattr(options, name) for name in _PASSED_ON}
+    settings["on"] = _given(options)
     axioms, parameters = options.axioms or None, dict(options.parameters)
     if (varied := find_range(options.operator, parameters)) is None:
         return profile(options.operator, axioms, parameters=parameters, progress=advance, **settings), []
@@ -56,6 +60,18 @@ def _check(options: Namespace, advance: Callable[[float], None]) -> tuple[list[R
         varied.operator, axioms, varied.over, varied.values, parameters=varied.parameters, progress=advance, **settings
     )
     return [result for each in scans for result in each.results], scans
+
+
+def _given(options: Namespace) -> Any:
+    """A file named .json is a network, and any other holds claims."""
+    reading = reading_options(options)
+    if all(path.lower().endswith(".json") for path in options.on or ()):
+        if reading:
+            raise InputError("The options for reading claims apply only to a file of claims, given with --on.")
+        return options.on
+    from tdaxioms_engine.data.reading import read_claims
+
+    return read_claims(options.on, **reading)
 
 
 def _text(results: list[Result], scans: list[Scan], *, in_full: bool) -> str:

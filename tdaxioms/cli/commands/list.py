@@ -6,7 +6,7 @@ from tdaxioms.cli.output import show, show_json
 from tdaxioms.logic.words import in_words
 from tdaxioms.operators import OPERATORS
 from tdaxioms.restrictions import Restriction
-from tdaxioms.verdicts.report import paragraph
+from tdaxioms.text import paragraph
 
 
 def run(options: Namespace) -> int:

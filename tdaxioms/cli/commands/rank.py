@@ -3,8 +3,9 @@ from argparse import Namespace
 from tdaxioms.cli.output import prints_aside, show, show_json
 from tdaxioms.network_file import read_network
 from tdaxioms.operators import get_operator
+from tdaxioms.text import paragraph
 from tdaxioms.verdicts.certificate import ranking_to_json
-from tdaxioms.verdicts.report import FLOAT_ADVICE, paragraph, ranked_network
+from tdaxioms.verdicts.report import FLOAT_ADVICE, ranked_network
 
 
 def run(options: Namespace) -> int:

@@ -1,4 +1,4 @@
-"""An operator's parameters: read from its definition's signature, and set from text or from values."""
+"""A rule's or an operator's parameters: read from its definition's signature, and set from text or from values."""
 
 import inspect
 from collections.abc import Callable, Mapping
@@ -9,7 +9,7 @@ from fractions import Fraction
 from keyword import iskeyword
 from typing import Any
 
-from tdaxioms.errors import InputError, RuleError, unknown_name
+from tdaxioms_engine.errors import InputError, RuleError, unknown_name
 from tdaxioms_engine.vector import intended_fraction
 
 _MAX_EXPONENT = 400  # Fraction("1e999999999") would run for hours.

@@ -1,0 +1,75 @@
+"""Changes to labels that the user has asked for. Claims and truths get the same ones."""
+
+from collections.abc import Callable, Sequence
+from decimal import ROUND_FLOOR, Decimal, DecimalException, localcontext
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from tdaxioms_engine.data.columns import Coded, column_of
+from tdaxioms_engine.data.options import ReadOptions
+from tdaxioms_engine.data.rows import Rows
+from tdaxioms_engine.errors import InputError
+
+_MAX_EXPONENT = 400
+
+
+def cleaned(rows: Rows, options: ReadOptions, value_roles: Sequence[str] = ("value",)) -> Rows:
+    columns = dict(rows.columns)
+    if steps := _value_steps(options):
+        for role in value_roles:
+            columns[role] = [_mapped(rows, columns[role][0], steps, options.missing)]
+    if options.map_object:
+        columns["object"] = [_mapped(rows, columns["object"][0], [options.map_object], ()), *columns["object"][1:]]
+    return Rows(columns, rows.locate, rows.notes)
+
+
+def _value_steps(options: ReadOptions) -> list[Callable[[Any], Any]]:
+    steps = [options.map_value] if options.map_value else []
+    if options.trim:
+        steps.append(lambda value: " ".join(value.split()) if isinstance(value, str) else value)
+    if options.fold_case:
+        steps.append(lambda value: value.casefold() if isinstance(value, str) else value)
+    if options.bin is not None:
+        width = _decimal(options.bin)
+        if width is None or width <= 0:
+            raise InputError(f"The width of a bin must be a positive number, not {options.bin!r}.")
+        steps.append(lambda value: _binned(value, width))
+    return steps
+
+
+def _mapped(rows: Rows, column: pl.Series, steps: Sequence[Callable[[Any], Any]], missing: Sequence[str]) -> pl.Series:
+    """Each step runs once for each distinct label."""
+    coded, results = Coded.of(column, missing), []
+    if column.dtype == pl.Object:  # A step may tell 1 from True.
+        coded = coded.paired(Coded.of(column_of([type(label) for label in column.to_list()])))
+    for row, label in zip(coded.first, column.gather(coded.first).to_list(), strict=True):
+        result = label
+        try:
+            for step in steps:
+                result = None if result is None else step(result)
+        except Exception as error:
+            raise InputError(f"{rows.place(row)}: cleaning {label!r} raised {type(error).__name__}: {error}") from error
+        results.append(result)
+    return column_of([*results, None], column.name).gather(np.where(coded.codes < 0, len(results), coded.codes))
+
+
+def _decimal(value: object) -> Decimal | None:
+    try:
+        number = Decimal(str(value)) if isinstance(value, str | Real | Decimal) and "_" not in str(value) else None
+    except DecimalException:
+        return None
+    return number if number is not None and number.is_finite() and abs(number.adjusted()) <= _MAX_EXPONENT else None
+
+
+def _binned(value: Any, width: Decimal) -> Any:
+    """In decimal arithmetic, so that 0.15 is half way between 0.1 and 0.2. Halves go up. Text stays text."""
+    if (number := _decimal(value)) is None:
+        return value
+    with localcontext(prec=3 * _MAX_EXPONENT):
+        nearest = ((number / width + Decimal("0.5")).to_integral_value(ROUND_FLOOR) * width + 0).normalize()
+    if isinstance(value, str):
+        return f"{nearest:f}"
+    return int(nearest) if isinstance(value, int) and nearest == int(nearest) else float(nearest)

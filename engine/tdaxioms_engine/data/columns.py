@@ -1,0 +1,121 @@
+"""Columns of labels, and their numbering."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from tdaxioms_engine.errors import InputError
+
+Codes: TypeAlias = NDArray[np.int32]
+Positions: TypeAlias = NDArray[np.integer]
+_NATIVE: dict[type, Any] = {str: pl.String, bool: pl.Boolean, int: pl.Int64, float: pl.Float64}
+
+
+def column_of(labels: Sequence[Any], name: str = "") -> pl.Series:
+    """A column in which every label keeps its type. polars would make 1 and True, or 2^53 + 1 and 0.5, alike."""
+    types = set(map(type, labels)) - {type(None)}
+    if any(issubclass(kind, np.generic) for kind in types):
+        return column_of([label.item() if isinstance(label, np.generic) else label for label in labels], name)
+    native = _NATIVE.get(types.pop(), pl.Object) if len(types) == 1 else pl.Object if types else pl.String
+    if native == pl.Int64 and max(abs(label) for label in labels if label is not None) >= 2**63:
+        native = pl.Object
+    return pl.Series(name, labels, native)
+
+
+def stacked(columns: Sequence[pl.Series]) -> pl.Series:
+    """The columns one after another, with their labels' types kept."""
+    if len({column.dtype for column in columns}) == 1:
+        return pl.concat(columns)
+    return column_of([label for column in columns for label in column.to_list()])
+
+
+def is_text(column: pl.Series) -> bool:
+    return column.dtype == pl.String or isinstance(column.dtype, pl.Categorical | pl.Enum)
+
+
+@dataclass(frozen=True, eq=False)
+class Coded:
+    """A number for each row, counting up in order of first appearance, or -1 for no label.
+
+    `first[k]` is the first row with number k.
+    """
+
+    codes: Codes
+    first: Positions
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    @classmethod
+    def of_numbers(cls, numbers: Positions) -> "Coded":
+        """From any whole numbers of which -1 alone is negative."""
+        top = int(numbers.max(initial=-1))
+        if top > 4 * len(numbers):
+            distinct, inverse = np.unique(numbers, return_inverse=True)
+            return cls.of_numbers(inverse - int(distinct[0] < 0))
+        # The extra last entry takes the rows with no label. Of repeated assignments, the last one stands.
+        first = np.full(top + 2, -1, np.int32)
+        first[numbers[::-1]] = np.arange(len(numbers) - 1, -1, -1, dtype=np.int32)
+        first = np.sort(first[:-1][first[:-1] >= 0])
+        renumbering = np.full(top + 2, -1, np.int32)
+        renumbering[numbers[first]] = np.arange(len(first), dtype=np.int32)
+        return cls(renumbering[numbers], first)
+
+    @classmethod
+    def of(cls, column: pl.Series, missing: Sequence[str] = ()) -> "Coded":
+        """Nulls, NaN, blank text and the words in `missing` are no label."""
+        coded = cls.of_numbers(_numbers(column))
+        labels = column.gather(coded.first)
+        if is_text(labels):
+            text = labels.cast(pl.String).str.strip_chars()
+            is_missing = text.is_in(["", *missing]).to_numpy()
+        elif labels.dtype.is_float():
+            is_missing = labels.is_nan().to_numpy()
+        elif labels.dtype == pl.Object:
+            is_missing = np.array([_is_missing(label, missing) for label in labels.to_list()], bool)
+        else:
+            return coded
+        return cls.of_numbers(np.where(is_missing[coded.codes], -1, coded.codes)) if is_missing.any() else coded
+
+    def paired(self, other: "Coded") -> "Coded":
+        """The numbering of pairs of labels."""
+        pairs = self.codes.astype(np.int64) * len(other) + other.codes
+        return Coded.of_numbers(np.where((self.codes < 0) | (other.codes < 0), -1, pairs))
+
+
+def _numbers(column: pl.Series) -> Positions:
+    if column.dtype == pl.Object:
+        seen: dict[Any, int] = {None: -1}
+        try:
+            return np.array([seen.setdefault(label, len(seen) - 1) for label in column.to_list()], np.int32)
+        except TypeError as error:
+            raise InputError(f"Labels must be hashable, and one is not: {error}.") from error
+    if column.dtype.is_nested():
+        raise InputError(f"Column {column.name!r} holds {column.dtype}. Make it text, or tuples in Python.")
+    if is_text(column) or column.dtype == pl.Null:
+        numbers = column.cast(pl.String).cast(pl.Categorical(pl.Categories.random())).to_physical()
+    else:
+        numbers = column.rank("dense")
+    return numbers.cast(pl.Int32).fill_null(-1).to_numpy()
+
+
+def _is_missing(label: object, missing: Sequence[str]) -> bool:
+    if isinstance(label, str):
+        return label.strip() in ("", *missing)
+    return isinstance(label, float) and math.isnan(label)
+
+
+def labels_at(column: pl.Series, rows: Positions) -> pl.Series:
+    labels = column.gather(rows)
+    return labels.cast(pl.String) if is_text(labels) else labels
+
+
+def as_python(frame: pl.DataFrame) -> list[Any]:
+    """Each row's label or, if there are several columns, the tuple of them."""
+    columns = [column.to_list() for column in frame.get_columns()]
+    return columns[0] if len(columns) == 1 else list(zip(*columns, strict=True))

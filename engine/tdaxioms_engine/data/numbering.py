@@ -1,0 +1,110 @@
+"""From rows to claims: dropping what is missing, merging repeats and settling conflicts."""
+
+from functools import reduce
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from tdaxioms_engine.data.claims import Claims, Intake
+from tdaxioms_engine.data.columns import Coded, Positions, labels_at
+from tdaxioms_engine.data.options import ReadOptions
+from tdaxioms_engine.data.rows import Rows
+from tdaxioms_engine.errors import InputError
+
+
+def numbered(rows: Rows, options: ReadOptions) -> Claims:
+    """Rows without sources, as truths are, count as the claims of one."""
+    [value_column], [source_column] = (
+        rows.columns["value"],
+        rows.columns.get("source") or [pl.zeros(len(rows), eager=True)],
+    )
+    sources, values = Coded.of(source_column), Coded.of(value_column, options.missing)
+    objects = reduce(Coded.paired, map(Coded.of, rows.columns["object"]))
+    has_value, is_labelled = values.codes >= 0, (sources.codes >= 0) & (objects.codes >= 0)
+    unlabelled = int(np.count_nonzero(has_value & ~is_labelled))
+    if not is_labelled.all():
+        sources, objects = (Coded.of_numbers(np.where(is_labelled, coded.codes, -1)) for coded in (sources, objects))
+    given = np.flatnonzero(is_labelled & has_value).astype(np.int32)
+    weights = _weights(rows, given)
+    kept, repeated, conflicts = _one_each(rows, given, (sources, objects, values), weights, options.on_conflict)
+    if not len(kept):
+        cause = "every row lacks a value, a source or an object" if len(rows) and not conflicts else "no row is left"
+        raise InputError(f"{rows.locate(0)[0]}: there is nothing to read, as {cause}.")
+
+    pairs = objects.codes[kept].astype(np.int64) * len(values) + values.codes[kept]
+    order = np.argsort(pairs)
+    pairs, kept = pairs[order], kept[order]
+    is_new = np.concatenate(([True], pairs[1:] != pairs[:-1]))
+    starts = np.flatnonzero(is_new)
+    # Equal labels may still differ, as 1 and True do, so a fact takes its own first row's.
+    first = np.minimum.reduceat(kept, starts) if value_column.dtype == pl.Object else kept[starts]
+    return Claims(
+        labels_at(source_column, sources.first).alias("source"),
+        pl.DataFrame([labels_at(column, objects.first) for column in rows.columns["object"]]),
+        labels_at(value_column, first).alias("value"),
+        objects.codes[first],
+        sources.codes[kept],
+        np.cumsum(is_new, dtype=np.int32) - 1,
+        None if weights is None else weights[kept],
+        is_wide=options.layout == "wide",
+        intake=Intake(int(np.count_nonzero(is_labelled)) - len(given), unlabelled, repeated, conflicts),
+        notes=tuple(rows.notes),
+    )
+
+
+def numbers_in(rows: Rows, role: str) -> NDArray[np.float64]:
+    """NaN for a cell that is no number."""
+    [column] = rows.columns[role]
+    if column.dtype == pl.Object:
+        column = pl.Series([str(cell) for cell in column.to_list()])
+    if not column.dtype.is_numeric():
+        column = column.cast(pl.String).str.strip_chars()
+    return column.cast(pl.Float64, strict=False).fill_null(np.nan).to_numpy()
+
+
+def _weights(rows: Rows, given: Positions) -> NDArray[np.float64] | None:
+    if "weight" not in rows.columns:
+        return None
+    weights = numbers_in(rows, "weight")
+    for row in given[~((weights[given] >= 0) & np.isfinite(weights[given]))][:1]:
+        raise InputError(f"{rows.place(row)}: the weight {rows.labels('weight', row)!r} is not a number from 0 up.")
+    return weights
+
+
+def _one_each(
+    rows: Rows, given: Positions, coded: tuple[Coded, Coded, Coded], weights: NDArray[np.float64] | None, policy: str
+) -> tuple[Positions, int, int]:
+    """One row for each source and object, with the counts of repeated rows and of conflicts."""
+    sources, objects, values = coded
+    slots = objects.codes[given].astype(np.int64) * len(sources) + sources.codes[given]
+    ascending = np.sort(slots)
+    if (ascending[1:] != ascending[:-1]).all():
+        return given, 0, 0
+    order = np.argsort(slots, kind="stable")
+    given, starts = given[order], np.flatnonzero(np.concatenate(([True], ascending[1:] != ascending[:-1])))
+    lengths = np.diff(starts, append=len(given))
+    first = given[starts].repeat(lengths)
+    differs = values.codes[given] != values.codes[first]
+    if weights is not None:
+        differs |= weights[given] != weights[first]
+    has_conflict = np.logical_or.reduceat(differs, starts)
+    conflicts = int(np.count_nonzero(has_conflict))
+    if conflicts and policy == "error":
+        place = np.flatnonzero(differs)[given[differs].argmin()]
+        raise InputError(_conflict(rows, first[place], given[place], conflicts))
+    kept = given[starts + lengths - 1] if policy == "last" else given[starts]
+    return kept[~has_conflict] if policy == "drop" else kept, int(np.count_nonzero(~differs)) - len(starts), conflicts
+
+
+def _conflict(rows: Rows, one: int, another: int, count: int) -> str:
+    role = "value" if rows.labels("value", one) != rows.labels("value", another) else "weight"
+    both = f"{'' if role == 'value' else 'the weights '}{rows.labels(role, one)!r} and {rows.labels(role, another)!r}"
+    about = f"object {rows.labels('object', one)!r}"
+    if "source" in rows.columns:
+        fault = f"source {rows.labels('source', one)!r} claims both {both} for {about}"
+        rule = "A source may claim one value per object."
+    else:
+        fault, rule = f"both {both} are given as true for {about}", "An object has one true value."
+    others = f" There are {count:,} such cases." if count > 1 else ""
+    return f"{rows.place(one, another)}: {fault}.\n{rule}{others} Remove a row, or pass --on-conflict first|last|drop."

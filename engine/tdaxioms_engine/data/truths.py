@@ -1,0 +1,63 @@
+"""Known true values, under the labels that the claims use."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from tdaxioms_engine.data.claims import Claims
+from tdaxioms_engine.data.cleaning import cleaned
+from tdaxioms_engine.data.numbering import numbered
+from tdaxioms_engine.data.options import ReadOptions
+from tdaxioms_engine.data.roles import Role, truth_roles
+from tdaxioms_engine.data.rows import Rows, long_rows, wide_rows
+from tdaxioms_engine.data.tables import table_of
+from tdaxioms_engine.errors import InputError
+
+
+def truth_rows(given: Any, options: ReadOptions) -> Rows:
+    """From a mapping, pairs, a frame or a file. For wide records, a table may be wide too."""
+    if isinstance(given, Mapping) or (hasattr(given, "iloc") and not hasattr(given, "columns")):
+        given = list(given.items())
+    roles = truth_roles(options, as_claims=True)
+    table = table_of(given, roles, options)
+    attempts = [(long_rows, roles)]
+    if options.layout == "wide":
+        attempts.append((wide_rows, {"object": Role(roles["object"].named, roles["object"].usual)}))
+    for read, tried in attempts:
+        with suppress(InputError):
+            rows = read(table, tried)
+            if options.layout != "wide" or len(rows.columns["object"]) > 1 or table.header is None:
+                return rows
+    return long_rows(table, truth_roles(options, as_claims=False))
+
+
+def with_truths(claims: Claims, rows: Rows, options: ReadOptions) -> Claims:
+    """Labels match if they are equal or, failing that, if they are spelled alike, as 7 and "7" are."""
+    read = numbered(cleaned(rows, options), options)
+    objects, values = (list(labels) for labels in zip(*read.facts, strict=True))
+    if read.object_labels.dtypes != claims.object_labels.dtypes:
+        objects = _respelled(objects, claims.objects)
+    if read.value_labels.dtype != claims.value_labels.dtype:
+        values = _respelled(values, claims.value_labels.to_list())
+    if set(objects).isdisjoint(claims.objects):
+        raise InputError(
+            f"{rows.locate(0)[0]}: none of its objects is among those of the claims. "
+            f"One of its own is {objects[0]!r}, and one of theirs {claims.objects[0]!r}."
+        )
+    counted = {
+        "with no value or no object": read.intake.missing + read.intake.unlabelled,
+        "in conflict": read.intake.conflicts,
+    }
+    notes = [f"Truths {why}: {count:,}." for why, count in counted.items() if count]
+    return replace(claims, truths=dict(zip(objects, values, strict=True)), notes=(*claims.notes, *notes))
+
+
+def _respelled(labels: list[Any], known: list[Any]) -> list[Any]:
+    by_text = {as_text(label): label for label in known}
+    exact = set(known)
+    return [label if label in exact else by_text.get(as_text(label), label) for label in labels]
+
+
+def as_text(label: Any) -> Any:
+    return tuple(map(as_text, label)) if isinstance(label, tuple) else str(label)

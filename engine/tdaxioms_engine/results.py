@@ -1,0 +1,187 @@
+"""What an algorithm found in a dataset. Mappings and frames are built when first asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from tdaxioms_engine.data.claims import Claims
+from tdaxioms_engine.errors import InputError
+from tdaxioms_engine.evaluation import Accuracy, Difference, accuracy, difference, mean_metric
+from tdaxioms_engine.incidence import Floats
+from tdaxioms_engine.running import FloatScores, shown
+from tdaxioms_engine.winners import Winners, find_winners, records
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """The result of one algorithm on one dataset."""
+
+    algorithm: str
+    parameters: Mapping[str, Any]
+    claims: Claims
+    scores: FloatScores
+    seconds: float
+    peak_memory: int
+    """The most bytes that the run held at once, beyond the dataset."""
+    _sources: NDArray[np.bool_] | None = field(default=None, kw_only=True)
+    _objects: NDArray[np.bool_] | None = field(default=None, kw_only=True)
+
+    @property
+    def rounds(self) -> int:
+        return len(self.distances)
+
+    @property
+    def stopped(self) -> str:
+        """Why: "rounds" were fixed, it "converged", it reached its "cap" first, or the rule is "direct"."""
+        return self.scores.stopped
+
+    @property
+    def distances(self) -> tuple[float, ...]:
+        """How far trust moved in each round."""
+        return self.scores.distances
+
+    @property
+    def notes(self) -> list[str]:
+        """What a user should know before relying on the result."""
+        notes = []
+        if self.stopped == "cap":
+            notes.append(f"It had not converged when it reached its cap of {self.rounds} rounds.")
+        if self.scores.trust.overflows or self.scores.belief.overflows:
+            notes.append("Scores too large for a float are shown divided by a common power of two.")
+        if not self.scores.belief.mantissa.any():
+            notes.append("Every belief is 0, so all the values of each object tie.")
+        return notes
+
+    @cached_property
+    def trust(self) -> dict[Any, float]:
+        """By source."""
+        return dict(zip(self.trust_frame["source"].to_list(), self.trust_frame["trust"].to_list(), strict=True))
+
+    @cached_property
+    def belief(self) -> dict[Any, dict[Any, float]]:
+        """By object, then by value."""
+        belief: dict[Any, dict[Any, float]] = {}
+        for fact, score in zip(self._facts.tolist(), self._belief[self._facts].tolist(), strict=True):
+            about, value = self.claims.facts[fact]
+            belief.setdefault(about, {})[value] = score
+        return belief
+
+    @cached_property
+    def winners(self) -> dict[Any, list[Any]]:
+        """For each object with a claim, its most believed values. There are several if they tie."""
+        winners: dict[Any, list[Any]] = {}
+        facts, objects = self._winners.facts, self.claims.objects
+        for about, value in zip(
+            self.claims.object_of[facts].tolist(), self.claims.value_labels.gather(facts).to_list(), strict=True
+        ):
+            winners.setdefault(objects[about], []).append(value)
+        return winners
+
+    @cached_property
+    def trust_frame(self) -> pl.DataFrame:
+        """A polars frame with the columns source and trust."""
+        kept = np.arange(len(self.claims.source_labels))[slice(None) if self._sources is None else self._sources]
+        return pl.DataFrame({"source": self.claims.source_labels.gather(kept), "trust": shown(self.scores.trust)[kept]})
+
+    @cached_property
+    def belief_frame(self) -> pl.DataFrame:
+        """A row for each claimed value: the object's columns, value, belief, and support in sources."""
+        return self._frame(self._facts)
+
+    @cached_property
+    def winners_frame(self) -> pl.DataFrame:
+        """`belief_frame` for the winners, with how many are `tied` and the `margin` over the next value."""
+        found = self._winners
+        return self._frame(found.facts, margin=pl.Series(found.margins, nan_to_null=True), tied=found.tied)
+
+    @cached_property
+    def records_frame(self) -> pl.DataFrame:
+        """For wide records, one merged record for each id. A tied cell is empty, and listed in the last column."""
+        if not self.claims.is_wide:
+            raise InputError('Only data that was read with layout="wide" has records.')
+        return records(self.claims, self.winners)
+
+    @cached_property
+    def statistics(self) -> dict[str, dict[str, float]]:
+        """The mean, standard deviation, minimum and maximum of trust and of belief."""
+
+        def summary(values: Floats) -> dict[str, float]:
+            scale = float(np.abs(values).max(initial=0)) or 1.0  # Squares may overflow.
+            measures: dict[str, Any] = {"mean": np.mean, "std": np.std, "min": np.min, "max": np.max}
+            return {name: float(f(np.sort(values) / scale)) * scale for name, f in measures.items() if len(values)}
+
+        return {"trust": summary(self.trust_frame["trust"].to_numpy()), "belief": summary(self._belief[self._facts])}
+
+    def filter(self, *, sources: Iterable[Any] | None = None, objects: Iterable[Any] | None = None) -> Run:
+        """The same result, showing only these sources' trust and these objects' values."""
+        return replace(
+            self,
+            _sources=_chosen("source", self.claims.sources, sources, self._sources),
+            _objects=_chosen("object", self.claims.objects, objects, self._objects),
+        )
+
+    def accuracy(self, truths: Mapping[Any, Any] | None = None) -> Accuracy:
+        """Against `truths`, or by default those that were read with the claims."""
+        return accuracy(self.claims, self._facts, self._winners, self._truths(truths))
+
+    def evaluate(self, metric: Callable[[Any, Any], float], truths: Mapping[Any, Any] | None = None) -> float:
+        """The mean of `metric(winner, truth)` over the objects that accuracy counts. Tied winners share an object."""
+        return mean_metric(self.winners, self._truths(truths), metric)
+
+    def __sub__(self, earlier: Run) -> Difference:
+        """What changed from `earlier` to this result."""
+        return difference(earlier, self)
+
+    def __repr__(self) -> str:
+        return f"<Run {self.algorithm}: {self.rounds} rounds ({self.stopped}), {len(self.claims):,} claims>"
+
+    @cached_property
+    def _belief(self) -> Floats:
+        return shown(self.scores.belief)
+
+    @cached_property
+    def _facts(self) -> NDArray[np.intp]:
+        object_of = self.claims.object_of
+        return np.arange(len(object_of)) if self._objects is None else np.flatnonzero(self._objects[object_of])
+
+    @cached_property
+    def _winners(self) -> Winners:
+        kept = slice(None) if self._objects is None else self._facts
+        found = find_winners(self.claims.object_of[kept], self.scores.belief_key[kept], self._belief[kept])
+        return replace(found, facts=self._facts[found.facts])
+
+    def _frame(self, facts: NDArray[np.intp], **more: Any) -> pl.DataFrame:
+        claims = self.claims
+        columns = {
+            "value": claims.value_labels.gather(facts),
+            "belief": self._belief[facts],
+            "support": claims.support[facts],
+        } | more
+        objects = {
+            f"object_{column.name}" if column.name in columns else column.name: column.gather(claims.object_of[facts])
+            for column in claims.object_labels.get_columns()
+        }
+        return pl.DataFrame(objects | columns)
+
+    def _truths(self, truths: Mapping[Any, Any] | None) -> Mapping[Any, Any]:
+        if (truths := self.claims.truths if truths is None else truths) is None:
+            raise InputError("No true values are known. Give them to read_claims as `truths`, or with --truth.")
+        return truths
+
+
+def _chosen(
+    kind: str, labels: list[Any], wanted: Iterable[Any] | None, before: NDArray[np.bool_] | None
+) -> NDArray[np.bool_] | None:
+    if wanted is None:
+        return before
+    chosen = {wanted} if isinstance(wanted, str) else set(wanted)
+    for stranger in chosen.difference(labels):
+        raise InputError(f"The data has no {kind} {stranger!r}. One that it has is {labels[0]!r}.")
+    return np.asarray(np.array([label in chosen for label in labels]) & (True if before is None else before))

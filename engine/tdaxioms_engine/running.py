@@ -1,0 +1,79 @@
+"""Running a rule on a large dataset, in floats that neither overflow nor depend on the order of rows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from tdaxioms_engine.errors import RuleError
+from tdaxioms_engine.graph import ClaimGraph
+from tdaxioms_engine.incidence import Floats, Incidence
+from tdaxioms_engine.rule import DirectRule, Scores, UpdateRule
+from tdaxioms_engine.sparse import SparseFloats
+from tdaxioms_engine.stopping import Stop
+from tdaxioms_engine.vector import Vector
+from tdaxioms_engine.wide import Wide, WideFloats
+
+
+@dataclass(frozen=True, eq=False)
+class FloatScores:
+    """Scores by number, with the keys that rank them, and how the run went."""
+
+    trust: Wide
+    belief: Wide
+    trust_key: Wide
+    belief_key: Wide
+    distances: tuple[float, ...] = ()
+    stopped: str = "direct"
+
+
+def run_rule(
+    rule: DirectRule | UpdateRule,
+    incidence: Incidence,
+    stop: Stop,
+    progress: Callable[[float], None] = lambda done: None,
+) -> FloatScores:
+    """Plain floats are several times faster, so wide ones are used only once those leave their range."""
+    try:
+        with np.errstate(over="raise", under="raise", invalid="ignore", divide="ignore"):
+            return _run(rule, ClaimGraph(SparseFloats(incidence)), stop, progress)
+    except FloatingPointError:
+        with np.errstate(all="ignore"):
+            return _run(rule, ClaimGraph(WideFloats(incidence)), stop, progress)
+
+
+def shown(values: Wide) -> Floats:
+    """As floats. Values beyond their range are all divided by one power of two, to a maximum near 1."""
+    return values.floats(values.exponent.max() if values.overflows else 0)
+
+
+def _run(
+    rule: DirectRule | UpdateRule, graph: ClaimGraph, stop: Stop, progress: Callable[[float], None]
+) -> FloatScores:
+    if isinstance(rule, DirectRule):
+        return _finished(rule.scores(graph), [], "direct")
+    distances: list[float] = []
+    scores = rule.start(graph)
+    while (reason := stop.reason(distances)) is None:
+        last, scores = scores, rule.step(graph, scores)
+        with np.errstate(under="ignore"):
+            distances.append(stop.until.between(shown(_wide(last.trust)), shown(_wide(scores.trust))))
+        progress(len(distances) / (stop.rounds or stop.max_rounds))
+    return _finished(scores, distances, reason)
+
+
+def _finished(scores: Scores, distances: list[float], reason: str) -> FloatScores:
+    trust, belief = _wide(scores.trust), _wide(scores.belief)
+    trust_key = trust if scores.trust_key is None else _wide(scores.trust_key)
+    belief_key = belief if scores.belief_key is None else _wide(scores.belief_key)
+    return FloatScores(trust, belief, trust_key, belief_key, tuple(distances), reason)
+
+
+def _wide(vector: Vector) -> Wide:
+    values: Wide = vector.data if isinstance(vector.data, Wide) else Wide.of(vector.data)
+    if not np.isfinite(values.mantissa).all():
+        raise RuleError(
+            f"The score of some {vector.kind} is undefined: the rule took the logarithm of a number that is not "
+            "positive, or a fractional power of a negative one. Guard that with graph.where."
+        )
+    return values

@@ -1,0 +1,74 @@
+import sys
+from argparse import Namespace
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from tdaxioms.cli.data_arguments import load_function, reading_options
+from tdaxioms.cli.output import printable, progress_bar, show, show_json
+from tdaxioms.discovery.report import all_notes, fields_of, key_text, summary
+from tdaxioms.discovery.running import Jobs
+from tdaxioms.errors import InputError
+from tdaxioms_engine.data.reading import read_claims
+from tdaxioms_engine.export import check_table_path, write_table
+from tdaxioms_engine.results import Run
+
+
+def run(options: Namespace) -> int:
+    if options.out:
+        _check_out(options)
+    with progress_bar("running") as advance:
+        jobs = Jobs(options.algorithm, dict(options.parameters))
+        implications = options.implications
+        implications = load_function(implications) if implications and ".py:" in implications else implications
+        claims = read_claims(options.files, truths=options.truth, implications=implications, **reading_options(options))
+        if claims.truths is None and any("accuracy" in field for field in options.output or ()):
+            raise InputError("Accuracy needs true values. Give them with --truth FILE, or in a --supervised matrix.")
+        results = jobs.run(claims, advance)
+    if options.only_sources or options.only_objects:
+        chosen = {
+            "sources": _labels(options.only_sources, claims.sources),
+            "objects": _labels(options.only_objects, claims.objects),
+        }
+        results = {name: result.filter(**chosen) for name, result in results.items()}
+    if options.out:
+        write_table(_table(results), options.out)
+    if options.format == "text" and not options.output:
+        show(summary(results, options.out))
+        return 0
+    document = {name: fields_of(result, options.output) for name, result in results.items()}
+    for note in all_notes(results):
+        print(printable(note), file=sys.stderr)
+    if options.format == "json":
+        show_json(document)
+    else:
+        import yaml
+
+        dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+        show(yaml.dump(document, Dumper=dumper, sort_keys=False, allow_unicode=True).rstrip("\n"))
+    return 0
+
+
+def _check_out(options: Namespace) -> None:
+    check_table_path(options.out)
+    out = Path(options.out)
+    for name in filter(None, [*options.files, options.truth, options.implications]):
+        if out.exists() and Path(name).exists() and out.samefile(name):
+            raise InputError(f"--out would overwrite the input {name}. Choose another name.")
+
+
+def _labels(wanted: list[str] | None, labels: list[Any]) -> list[Any] | None:
+    by_text = {str(key_text(label)): label for label in labels}
+    return wanted and [by_text.get(text, text) for text in wanted]
+
+
+def _table(results: Mapping[str, Run]) -> pl.DataFrame:
+    frames = {name: run.records_frame if run.claims.is_wide else run.winners_frame for name, run in results.items()}
+    if len(frames) == 1:
+        return frames.popitem()[1]
+    if "algorithm" in next(iter(frames.values())).columns:
+        raise InputError("The data has a column named 'algorithm', so run one algorithm at a time to use --out.")
+    tagged = [frame.select(pl.lit(name).alias("algorithm"), pl.all()) for name, frame in frames.items()]
+    return pl.concat(tagged, how="vertical_relaxed")

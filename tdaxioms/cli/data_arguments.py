@@ -1,0 +1,100 @@
+"""The options of the commands that read or make datasets."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from typing import Any
+
+from tdaxioms.naming import load
+
+OUTPUT_FIELDS = (
+    "accuracy", "accuracy_details", "trust", "belief", "winners", "statistics",
+    "rounds", "stopped", "distances", "time", "memory", "parameters", "input", "notes",
+)  # fmt: skip
+_READING = (
+    "layout", "supervised", "source", "object", "value", "weight", "header", "separator", "encoding",
+    "missing", "trim", "fold_case", "bin", "map_value", "map_object", "on_conflict",
+)  # fmt: skip
+
+
+def add_reading(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group(
+        "reading claims", "A COLUMN is a name, or a number from 1.", argument_default=None
+    )
+    add = group.add_argument
+    add("--source", metavar="COLUMN", help="default: source, worker or annotator")
+    add(
+        "--object",
+        nargs="+",
+        action="extend",
+        metavar="COLUMN",
+        help="default: object, task, question, variable or item",
+    )
+    add("--value", metavar="COLUMN", help="default: value, answer or label")
+    add("--weight", metavar="COLUMN", help="each claim's weight")
+    add("--no-header", dest="header", action="store_const", const=False, help="the first row is data")
+    layout = group.add_mutually_exclusive_group().add_argument
+    layout(
+        "--wide",
+        dest="layout",
+        action="store_const",
+        const="wide",
+        help="records: source, id, and a column per attribute",
+    )
+    layout(
+        "--matrix", dest="layout", action="store_const", const="matrix", help="a row per source and a column per object"
+    )
+    add("--supervised", action="store_const", const=True, help="a matrix whose first row holds the truths")
+    add("--separator", metavar="CHARACTER", help="default: a comma, tab, semicolon or bar, whichever fits")
+    add("--encoding", help="default: utf-8")
+    add("--missing", nargs="*", metavar="WORD", help="what means no value, besides a blank; default: NaN nan")
+    add("--trim", action="store_const", const=True, help="strip and collapse white space in values")
+    add("--fold-case", action="store_const", const=True, help="ignore letter case in values")
+    add("--bin", metavar="WIDTH", help="round numeric values to the nearest multiple of WIDTH")
+    add("--map-value", metavar="FILE.py:NAME", help="a function to apply to each value")
+    add("--map-object", metavar="FILE.py:NAME", help="a function to apply to each object")
+    add("--on-conflict", choices=["first", "last", "drop"], help="when a source gives two values; default: an error")
+
+
+def reading_options(options: Namespace) -> dict[str, Any]:
+    """The keyword arguments for `read_claims` that the user has set."""
+    given = {name: value for name in _READING if (value := getattr(options, name)) is not None}
+    return given | {name: load_function(given[name]) for name in ("map_value", "map_object") if name in given}
+
+
+def load_function(identifier: str) -> Any:
+    return load(identifier, callable, "function", "")
+
+
+def add_run(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help="CSV, TSV, JSON Lines or Parquet; - is standard input")
+    add(
+        "-a", "--algorithm", nargs="+", action="extend", required=True, help="ids from `tdaxioms list`, or file.py:name"
+    )
+    add("--truth", metavar="FILE", help="known true values, in the columns object and value")
+    add("--implications", metavar="FILE", help="a table of object, value, implies and strength; or file.py:name")
+    add("--output", nargs="+", action="extend", choices=OUTPUT_FIELDS, metavar="FIELD", help=", ".join(OUTPUT_FIELDS))
+    add("--out", metavar="FILE", help="write the winners, or merged wide records, as .csv, .tsv or .parquet")
+    add("--only-sources", nargs="+", metavar="SOURCE", help="show only these sources")
+    add("--only-objects", nargs="+", metavar="OBJECT", help="show only these objects")
+    add_reading(parser)
+
+
+def add_synth(parser: ArgumentParser) -> None:
+    def adding(title: str) -> Any:
+        return parser.add_argument_group(title, argument_default=SUPPRESS).add_argument
+
+    add = adding("either generator")
+    add("--objects", type=int, metavar="N", help="default: 100 with --trust, and otherwise 1000")
+    add("--values", type=int, metavar="N", help="the most values for one object; default: 4")
+    add("--seed", type=int, metavar="N", help="default: 0")
+    add("--out", metavar="FILE", default=None, help="default: standard output")
+    add("--truth-out", metavar="FILE", default=None, help="write claims and truths as two tables, and not one matrix")
+    add = adding("the Report's generator")
+    add("--trust", nargs="+", type=float, metavar="P", help="each source's chance of being right")
+    add("--claim-probability", type=float, metavar="P", help="default: 0.5")
+    add = adding("the DAFNA scenarios, used without --trust")
+    add("--sources", type=int, metavar="N", help="default: 50")
+    add("--coverage", metavar="u25|u75|exp", help="default: u75")
+    add("--reliability", metavar="random|u25|u75|fp|fo|80p|80o|exp", help="default: random")
+    add("--conflicts", metavar="uniform|exp", help="default: uniform")
+    add("--similar", action="store_true", help="values are adjacent numbers, and not 1000 apart")

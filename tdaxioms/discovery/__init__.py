@@ -1,0 +1,1 @@
+"""Truth discovery on real data. Nothing here imports the theory's libraries, unless a user's operator does."""

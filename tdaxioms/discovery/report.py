@@ -1,0 +1,106 @@
+"""The results of runs as text for a person, and as plain data for YAML and JSON."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from tdaxioms.labels import counted
+from tdaxioms.text import paragraph, table
+from tdaxioms_engine.data.columns import as_python
+from tdaxioms_engine.results import Run
+
+_ROWS_SHOWN = 10
+_LABEL_WIDTH = 50
+_STOPPED = {"rounds": "as fixed", "converged": "until it converged", "cap": "its cap"}
+
+
+def key_text(label: Any) -> Any:
+    """Text and whole numbers stay as they are. The parts of an object are joined by " | ", if that is unambiguous."""
+    if isinstance(label, tuple):
+        parts = list(map(str, label))
+        return json.dumps(parts, ensure_ascii=False) if any("|" in part for part in parts) else " | ".join(parts)
+    return label if type(label) in (str, int) else str(label)
+
+
+def _keyed(mapping: Mapping[Any, Any], convert: Callable[[Any], Any] = lambda value: value) -> dict[Any, Any]:
+    keyed = {key_text(key): convert(value) for key, value in mapping.items()}
+    if len({str(key) for key in keyed}) < len(mapping):  # As 1 and "1" would merge.
+        return {repr(key): convert(value) for key, value in mapping.items()}
+    return keyed
+
+
+_FIELDS: dict[str, Callable[[Run], Any]] = {
+    "accuracy": lambda run: None if run.claims.truths is None else run.accuracy().value,
+    "accuracy_details": lambda run: None if run.claims.truths is None else dict(vars(run.accuracy())),
+    "trust": lambda run: _keyed(run.trust),
+    "belief": lambda run: _keyed(run.belief, _keyed),
+    "winners": lambda run: _keyed(run.winners, lambda values: list(map(key_text, values))),
+    "statistics": lambda run: run.statistics,
+    "rounds": lambda run: run.rounds,
+    "stopped": lambda run: run.stopped,
+    "distances": lambda run: list(run.distances),
+    "time": lambda run: run.seconds,
+    "memory": lambda run: run.peak_memory,
+    "parameters": lambda run: dict(run.parameters),
+    "input": lambda run: run.claims.counts,
+    "notes": lambda run: [*run.claims.report, *run.notes],
+}
+
+
+def fields_of(run: Run, names: Sequence[str] | None) -> dict[str, Any]:
+    """The named fields, or all."""
+    return {name: _FIELDS[name](run) for name in names or _FIELDS}
+
+
+def all_notes(results: Mapping[str, Run]) -> Iterator[str]:
+    first = next(iter(results.values()))
+    yield from first.claims.report
+    if (truths := first.claims.truths) is not None and first.accuracy().ceiling < 0.5:
+        about = next(about for about in first.winners if about in truths and truths[about] not in first.belief[about])
+        yield (
+            f"For most objects no source claims the truth. For {about!r} it is {truths[about]!r}, and the winner "
+            f"{first.winners[about][0]!r}. If spellings differ, see --trim, --fold-case, --bin and --map-value."
+        )
+    yield from (f"{name}: {note}" for name, run in results.items() for note in run.notes)
+
+
+def summary(results: Mapping[str, Run], written: str | None) -> str:
+    counts = next(iter(results.values())).claims.counts
+    claims, sources, objects = (counted(counts[f"{noun}s"], noun) for noun in ("claim", "source", "object"))
+    blocks = ["\n".join([f"{claims} by {sources} about {objects}.", *map(paragraph, all_notes(results))])]
+    blocks += map(_account, results.values())
+    return "\n\n".join(
+        [*blocks, f"Wrote {written}." if written else "--out FILE writes all the winners, and --output prints more."]
+    )
+
+
+def _account(run: Run) -> str:
+    how = "one pass" if run.stopped == "direct" else f"{counted(run.rounds, 'round')}, {_STOPPED[run.stopped]}"
+    lines = [f"{run.algorithm}: {how}, in {run.seconds:.2f} s and {run.peak_memory / 1e6:,.1f} MB"]
+    if run.claims.truths is not None:
+        lines.append(f"  accuracy {run.accuracy()}")
+    frame = run.winners_frame
+    if ties := round((1 / frame["tied"].filter(frame["tied"] > 1)).sum()):
+        lines.append(f"  {counted(ties, 'object')} with tied winners")
+    head = frame.head(_ROWS_SHOWN)
+    rows = [
+        [
+            "  " + _short(about),
+            _short(value),
+            f"{belief:.4g}",
+            "tie" if tied > 1 else "" if margin is None else f"{margin:.4g}",
+            str(support),
+        ]
+        for about, (value, belief, support, margin, tied) in zip(
+            as_python(head[:, :-5]), head[:, -5:].rows(), strict=True
+        )
+    ]
+    lines += ["", table([["  object", "winner", "belief", "margin", "support"], *rows])]
+    if len(frame) > len(head):
+        lines.append(f"  and {len(frame) - len(head):,} more")
+    return "\n".join(lines)
+
+
+def _short(label: Any) -> str:
+    text = str(key_text(label)).replace("\n", "\\n")
+    return text if len(text) <= _LABEL_WIDTH else f"{text[: _LABEL_WIDTH - 3]}..."

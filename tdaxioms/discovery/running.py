@@ -1,0 +1,95 @@
+"""Running algorithms on a dataset."""
+
+import tracemalloc
+from collections.abc import Callable, Mapping, Sequence
+from time import perf_counter
+from typing import Any, overload
+
+from tdaxioms.discovery.algorithms import STOP_SETTINGS, Algorithm, Scorer, algorithm_for
+from tdaxioms.errors import InputError, OperatorError, unknown_name
+from tdaxioms.naming import describe_error, is_users
+from tdaxioms_engine.data.claims import Claims
+from tdaxioms_engine.data.reading import read_claims
+from tdaxioms_engine.results import Run
+
+Progress = Callable[[float], None]
+
+
+@overload
+def run(data: Any, algorithm: list[Any] | tuple[Any, ...], /, **parameters: Any) -> dict[str, Run]: ...
+@overload
+def run(data: Any, algorithm: object, /, **parameters: Any) -> Run: ...
+def run(data: Any, algorithm: Any, /, **parameters: Any) -> Any:
+    """Run an algorithm on a dataset or, given a list of them, return their results by name.
+
+    Parameters
+    ----------
+    data
+        `Claims`, or anything that `read_claims` reads without options.
+    algorithm
+        An id such as "sums" or "sums@50", `file.py:name`, or an operator.
+    **parameters
+        The algorithms' own, such as `prior` or `g`. To choose when to stop, `rounds`; or any of `until`
+        ("l1", "l2", "linf" or "cosine"), `tolerance` and `max_rounds`. Each goes to every algorithm that has it.
+    """
+    is_list = isinstance(algorithm, list | tuple)
+    jobs = Jobs(algorithm if is_list else [algorithm], parameters)
+    results = jobs.run(data if isinstance(data, Claims) else read_claims(data))
+    return results if is_list else results.popitem()[1]
+
+
+class Jobs:
+    """Algorithms with their parameters, checked before any data is read. `sums.prior` sets just one's."""
+
+    def __init__(self, choices: Sequence[Any], parameters: Mapping[str, object]) -> None:
+        algorithms = [algorithm_for(choice) for choice in choices]
+        given: dict[str, dict[str, object]] = {algorithm.name: {} for algorithm in algorithms}
+        if not algorithms or len(given) < len(algorithms):
+            raise InputError("Name at least one algorithm, and each once. To compare rounds, write sums@5 sums@20.")
+        for key in sorted(parameters, key=lambda key: "." in key):
+            for algorithm in _takers(key, algorithms):
+                given[algorithm.name][_setting(key)] = parameters[key]
+        self._jobs = {algorithm.name: algorithm.configured(given[algorithm.name]) for algorithm in algorithms}
+
+    def run(self, claims: Claims, progress: Progress = lambda done: None) -> dict[str, Run]:
+        results: dict[str, Run] = {}
+        for name, (score, record) in self._jobs.items():
+            results[name] = _measured(
+                name, score, record, claims, lambda done: progress((len(results) + done) / len(self._jobs))
+            )
+        return results
+
+
+def _setting(key: str) -> str:
+    return key.rpartition(".")[2].replace("-", "_").rstrip("_")
+
+
+def _takers(key: str, algorithms: Sequence[Algorithm]) -> list[Algorithm]:
+    owner, setting = key.rpartition(".")[0], _setting(key)
+    named = [algorithm for algorithm in algorithms if owner in ("", algorithm.name)]
+    if not named:
+        raise unknown_name("algorithm in this run:", owner, [algorithm.name for algorithm in algorithms])
+    takers = [algorithm for algorithm in named if algorithm.accepts(setting)]
+    # A rule without rounds has no use for them, but a baseline should not need a command of its own.
+    if not takers and setting not in STOP_SETTINGS:
+        known = [name for a in named for name in (*a.settings.to_json(), *STOP_SETTINGS) if a.accepts(name)]
+        raise unknown_name(f"parameter of {' or '.join(a.name for a in named)}:", setting, dict.fromkeys(known))
+    return takers
+
+
+def _measured(name: str, score: Scorer, record: dict[str, Any], claims: Claims, progress: Progress) -> Run:
+    claims.incidence  # noqa: B018  (It belongs to the dataset, not to whichever algorithm comes first.)
+    was_tracing = tracemalloc.is_tracing()
+    tracemalloc.start()
+    tracemalloc.reset_peak()
+    before, started = tracemalloc.get_traced_memory()[0], perf_counter()
+    try:
+        scores = score(claims, progress)
+        return Run(name, record, claims, scores, perf_counter() - started, tracemalloc.get_traced_memory()[1] - before)
+    except Exception as error:
+        if not is_users(name) or isinstance(error, InputError | OperatorError):
+            raise
+        raise OperatorError(f"Operator {name} failed: {describe_error(error)}") from error
+    finally:
+        if not was_tracing:
+            tracemalloc.stop()
