@@ -77,7 +77,11 @@ def describe_error(error: BaseException) -> str:
     """An exception from a user's code, with the last line of theirs that it passed."""
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if is_users_file(frame.filename)]
     place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
-    return f"{error}{place}" if isinstance(error, TdaxiomsError) else f"{type(error).__name__}: {error}{place}"
+    return (
+        f"{error}{place}"
+        if type(error).__module__.startswith(_OWN_PACKAGES)
+        else f"{type(error).__name__}: {error}{place}"
+    )
 
 
 def is_users_file(file: str) -> bool:

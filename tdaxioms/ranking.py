@@ -69,6 +69,12 @@ class Order:
         doubts = frozenset(frozenset(pair) for pair in pairs if certified(*pair) is not self.compare(*pair))
         return replace(self, undecided=doubts)
 
+    def doubted_by(self, other: Order) -> Order:
+        """This order, also undecided wherever `other` is certain of something else."""
+        pairs = combinations(self.levels, 2)
+        clashes = (pair for pair in pairs if other.compare(*pair) not in (self.compare(*pair), Comparison.UNDECIDED))
+        return replace(self, undecided=self.undecided.union(map(frozenset, clashes)))
+
     def compare(self, x: Label, y: Label) -> Comparison:
         if self.undecided and frozenset((x, y)) in self.undecided:
             return Comparison.UNDECIDED
@@ -91,6 +97,8 @@ class Ranking:
     scores: Mapping[Label, Score] = field(default_factory=dict, compare=False, repr=False)
     in_floats: Ranking | None = None
     """For an operator that returned floats, their ranking at face value. It never decides a verdict."""
+    obstacle: str = field(default="", compare=False)
+    """What stopped such an operator from being run again in exact arithmetic."""
 
     @property
     def rounded(self) -> bool:

@@ -37,7 +37,7 @@ def run_rule(
     try:
         with np.errstate(over="raise", under="raise", invalid="ignore", divide="ignore"):
             return _run(rule, ClaimGraph(SparseFloats(incidence)), stop, progress)
-    except FloatingPointError:
+    except (FloatingPointError, OverflowError):
         with np.errstate(all="ignore"):
             return _run(rule, ClaimGraph(WideFloats(incidence)), stop, progress)
 

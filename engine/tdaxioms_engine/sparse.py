@@ -18,6 +18,8 @@ class SparseFloats(Arithmetic[Floats]):
         self._wide = WideFloats(incidence)  # It sums each row on its own scale, which is slower.
 
     def constant(self, value: Fraction, kind: Kind) -> Floats:
+        if value and not float(value):
+            raise FloatingPointError("underflow in a constant")
         return np.full(self._incidence.count(kind), float(value))
 
     def sum_along(self, relation: Relation, x: Floats) -> Floats:

@@ -53,7 +53,8 @@ class WideFloats(Arithmetic[Wide]):
         self._rows = cache(lambda relation: incidence.matrix(relation).tocsr())
 
     def constant(self, value: Fraction, kind: Kind) -> Wide:
-        return Wide.of(np.full(self._incidence.count(kind), float(value)))
+        shift = value.numerator.bit_length() - value.denominator.bit_length()
+        return Wide.of(np.full(self._incidence.count(kind), float(value / Fraction(2) ** shift)), shift)
 
     def sum_along(self, relation: Relation, x: Wide) -> Wide:
         if relation is not Relation.RIVALS_OF_FACT:
@@ -99,6 +100,8 @@ class WideFloats(Arithmetic[Wide]):
         return Wide.of(x.mantissa / np.where(y.mantissa == 0, np.inf, y.mantissa), x.exponent - y.exponent)
 
     def power(self, x: Wide, exponent: Fraction) -> Wide:
+        if exponent.denominator == 1 and exponent <= 1000:
+            return Wide.of(x.mantissa**exponent.numerator, x.exponent * exponent.numerator)
         sign = (
             np.sign(x.mantissa) ** exponent.numerator
             if exponent.denominator == 1

@@ -12,19 +12,23 @@ from itertools import islice
 from math import prod
 from typing import Any
 
+from flint import fmpq
+
 from tdaxioms.errors import RuleError, TooLargeError
 from tdaxioms.exact import operations
 from tdaxioms.exact.certified import Certified, defined
 from tdaxioms.exact.enclosures import compare, count_real_roots
 from tdaxioms.exact.forms import Atom, Form, Operation
-from tdaxioms.exact.linearity import unscaled_rounds
+from tdaxioms.exact.linearity import linearity, step_from, unscaled_rounds
 from tdaxioms.exact.operations import certain_sign
 from tdaxioms.exact.polynomials import Polynomial, Ring, Scalar
 from tdaxioms.exact.symbolic import ExactScore
 from tdaxioms.labels import Label
 from tdaxioms.network import Network
 from tdaxioms.ranking import Comparison
+from tdaxioms_engine.arithmetic import Kind
 from tdaxioms_engine.rule import UpdateRule
+from tdaxioms_engine.vector import Vector
 
 _MAY_OSCILLATE = (
     "Its rounds may oscillate or drift, so no limit can be derived: the linear map has an eigenvalue that is "
@@ -153,9 +157,33 @@ def _recurrence(rule: UpdateRule, network: Network) -> tuple[Ring, list[list[Sca
                 f"This exact limit needs a network with at most {limit} sources that make claims, or at most "
                 f"{limit} claimed facts. For a larger one ask about a round, by adding @20 to the operator's name."
             )
-        expanded = [[ring.expand(form) for form in forms] for forms in rounds]
+        if ring.has_constants:
+            ring, expanded = _rounds_by_matrix(rule, network, rounds[0], len(rounds))
+        else:
+            expanded = [[ring.expand(form) for form in forms] for forms in rounds]
         if (dependency := ring.dependency(expanded)) is not None:
             return ring, expanded, dependency
+
+
+def _rounds_by_matrix(
+    rule: UpdateRule, network: Network, first: list[Form], count: int
+) -> tuple[Ring, list[list[Scalar]]]:
+    """The rounds as products with the step's matrix.
+
+    Forms would reduce √2·√2 to 2 along the way, and the ring, which cannot, would then find false bases.
+    """
+    arithmetic, reads = Certified(network), linearity(rule).reads
+    width = len(network.nodes_of_kind(reads))
+    bases = ([operations.UNIT if i == j else operations.ZERO for i in range(width)] for j in range(width))
+    steps = (step_from(rule, Vector(arithmetic, reads, basis)) for basis in bases)
+    columns = [defined(scores.trust.data + scores.belief.data) for scores in steps]
+    ring = Ring(form for forms in (first, *columns) for form in forms)
+    matrix = [[ring.expand(form) for form in row] for row in zip(*columns, strict=True)]
+    rounds = [[ring.expand(form) for form in first]]
+    while len(rounds) < count:
+        last = rounds[-1][:width] if reads is Kind.SOURCE else rounds[-1][-width:]
+        rounds.append([sum((x * y for x, y in zip(row, last, strict=True) if x), fmpq(0)) for row in matrix])
+    return ring, rounds
 
 
 def _roots(ring: Ring, modulus: Polynomial) -> list[Atom]:

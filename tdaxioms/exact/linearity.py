@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, Literal, NoReturn, TypeAlias
 
 from tdaxioms.errors import RuleError
 from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
@@ -21,8 +21,8 @@ class _Linear:
     is_scaled_to_max: bool = False
 
 
-# None stands for a number that depends on the network alone.
-_Value: TypeAlias = _Linear | None
+# None stands for a number that depends on the network alone, and 0 for zero, which is linear on any scale.
+_Value: TypeAlias = _Linear | Literal[0] | None
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def linearity(rule: UpdateRule) -> Linearity:
     if scores.trust_key is not None or scores.belief_key is not None:
         _refuse("ranks by keys")
     trust, belief = scores.trust.data, scores.belief.data
-    if trust is None or belief is None or trust.reads is not belief.reads:
+    if not trust or not belief or trust.reads is not belief.reads:
         _refuse("does not compute both scores from just one of last round's")
     return Linearity(trust.reads, trust.is_scaled_to_max and belief.is_scaled_to_max)
 
@@ -58,6 +58,13 @@ def unscaled_rounds(rule: UpdateRule, arithmetic: Arithmetic[Any]) -> Iterator[S
     while True:
         scores = rule.step(graph, scores)
         yield scores
+
+
+def step_from(rule: UpdateRule, scores: Vector) -> Scores:
+    """One unscaled step from these scores of the kind that the rule reads."""
+    graph = ClaimGraph(scores.arithmetic, scaling=False)
+    is_trust = scores.kind is Kind.SOURCE
+    return rule.step(graph, Scores(scores, graph.per_fact(0)) if is_trust else Scores(graph.per_source(0), scores))
 
 
 def _refuse(reason: str) -> NoReturn:
@@ -76,7 +83,7 @@ def _constant(reason: str, *values: _Value) -> _Value:
 
 class _Tracer(Arithmetic[_Value]):
     def constant(self, value: Fraction, kind: Kind) -> _Value:
-        return None
+        return None if value else 0
 
     def sum_along(self, relation: Relation, x: _Value) -> _Value:
         return _mapped(x)
@@ -88,11 +95,13 @@ class _Tracer(Arithmetic[_Value]):
         return _constant("takes a maximum of scores (graph.scale_to_max is allowed)", x)
 
     def scale_to_max(self, x: _Value, kind: Kind) -> _Value:
-        if x is None:
+        if not x:
             _refuse("scales something other than scores")
         return _Linear(x.reads, object(), is_scaled_to_max=True)
 
     def add(self, x: _Value, y: _Value) -> _Value:
+        if 0 in (x, y):
+            return _mapped(y if x == 0 else x)
         if _mapped(x) != _mapped(y):
             _refuse("adds scores to a constant, or to scores on another scale")
         return _mapped(x)

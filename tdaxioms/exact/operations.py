@@ -24,7 +24,7 @@ class UndecidedError(ArithmeticError):
     """A computation turns on a sign that intervals could not settle."""
 
 
-class UndefinedError(ArithmeticError):
+class UndefinedError(ValueError):
     """The logarithm of a number that is not positive, or a fractional power of a negative one."""
 
 

@@ -8,7 +8,7 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NoReturn
 
 from tdaxioms.exact import operations
 from tdaxioms.exact.forms import Form
@@ -16,13 +16,22 @@ from tdaxioms.exact.operations import certain_sign
 from tdaxioms_engine.vector import intended_fraction
 
 
+class InexactError(BaseException):
+    """Rounding would get in. It is no Exception, so that a user's `except Exception` lets it pass."""
+
+
 def _comparison(test: Callable[[int, int], bool]) -> Callable[[Real, object], bool]:
-    return lambda self, other: test(certain_sign(self.form - Real.of(other).form), 0)
+    def compare(self: Real, other: object) -> bool:
+        if isinstance(other, float) and math.isinf(other):
+            return test(0, 1 if other > 0 else -1)
+        return test(certain_sign(self.form - Real.of(other).form), 0)
+
+    return compare
 
 
 @dataclass(frozen=True, eq=False)
 class Real:
-    """It never becomes a float, and raises TypeError on meeting one, so no rounding can get in unseen."""
+    """It never becomes a float, and raises InexactError on meeting one, so no rounding can get in unseen."""
 
     form: Form
     __array_ufunc__ = None
@@ -32,7 +41,7 @@ class Real:
         if isinstance(number, Real):
             return number
         if not isinstance(number, numbers.Rational):
-            raise TypeError(f"{number!r} is not exact")
+            raise InexactError(f"the number {number!r}, which may have been rounded")
         return cls(operations.rational(intended_fraction(number)))
 
     def log(self) -> Real:
@@ -86,11 +95,16 @@ class Real:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Real | numbers.Number) and not self - other
 
+    def __float__(self, *_: object) -> NoReturn:
+        raise InexactError("a function that has no exact counterpart here")
+
+    __round__ = __format__ = __float__
+
     def __bool__(self) -> bool:
         return certain_sign(self.form) != 0
 
     def __hash__(self) -> Any:
         """Only for fractions: equal irrational numbers may have different forms."""
         if (value := self.form.rational) is None:
-            raise TypeError("an irrational number has no hash")
+            raise InexactError("an irrational number in a set, or as a key")
         return hash(value)

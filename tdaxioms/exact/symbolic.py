@@ -15,6 +15,7 @@ from tdaxioms.exact.enclosures import PRECISIONS, enclosures
 from tdaxioms.exact.forms import Atom, Form, Operation
 
 _MAX_ATOMS = 200  # Written out as a tree, a form doubles in length with each round.
+_MAX_BITS = 10_000  # Python refuses to print whole numbers not much longer.
 _MAX_CHARACTERS = 28
 _DIGITS = 12
 
@@ -26,7 +27,7 @@ class ExactScore:
     form: Form
 
     def to_sympy(self) -> Any:
-        """The exact value or, if it has over 200 operations, a Float of correct digits."""
+        """The exact value or, if that is too long to write, a Float of correct digits."""
         import sympy
 
         return _expression(self.form) if self._is_writable else sympy.Float(self.digits(30) or "nan")
@@ -46,7 +47,7 @@ class ExactScore:
 
     @property
     def _is_writable(self) -> bool:
-        if sum(atom.length for atom in self.form.terms) > _MAX_ATOMS:
+        if sum(atom.length for atom in self.form.terms) > _MAX_ATOMS or _bits(self.form) > _MAX_BITS:
             return False
         # sympy has roots only of polynomials with rational coefficients.
         return not any(root.inputs() for root in _roots(self.form.terms))
@@ -111,9 +112,25 @@ def from_sympy(expression: Any) -> Form:
     raise operations.UndefinedError(f"{expression}, which is not a real number that can be certified")
 
 
-def _roots(atoms: Iterable[Atom]) -> Iterator[Atom]:
+def _within(atoms: Iterable[Atom]) -> Iterator[Atom]:
     for atom in atoms:
-        yield from [atom] if atom.operation is Operation.ROOT else _roots(atom.inputs())
+        yield atom
+        yield from _within(atom.inputs())
+
+
+def _roots(atoms: Iterable[Atom]) -> Iterator[Atom]:
+    return (atom for atom in _within(atoms) if atom.operation is Operation.ROOT)
+
+
+def _bits(form: Form) -> float:
+    """A bound on the length of the fractions that sympy would meet in multiplying the form out."""
+
+    def of_atom(atom: Atom) -> float:
+        if atom.operation is Operation.PRODUCT:
+            return sum(float(min(abs(exponent), 2**60)) * of_atom(base) for base, exponent in atom.arguments)
+        return sum(map(_bits, atom.arguments[0] if atom.operation is Operation.ROOT else atom.arguments))
+
+    return sum(value.height_bits() + of_atom(atom) for atom, value in form.terms.items())
 
 
 def _expression(form: Form) -> Any:

@@ -98,7 +98,7 @@ class Operator(ABC):
         return []
 
     def expect_same(self, network: Network, first: Ranking, second: Ranking) -> None:
-        if first != second:
+        if first.at_face_value() != second.at_face_value():
             answers = "".join(f"\n  sources {r.sources}, facts {r.facts}" for r in (first, second))
             advice = "An operator must depend on the network alone, not on chance or on earlier calls."
             raise self.error(network, f"answered differently twice. {advice} Lowest first:{answers}")

@@ -3,10 +3,14 @@
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
+from tdaxioms.batch import RANKED_KINDS
 from tdaxioms.errors import OperatorError
+from tdaxioms.exact.real import InexactError
 from tdaxioms.labels import Label, Nodes
+from tdaxioms.naming import describe_error
 from tdaxioms.network import Network
 from tdaxioms.operators.base import BadAnswerError, Operator
 from tdaxioms.operators.real_reading import read_as_real
@@ -16,67 +20,72 @@ from tdaxioms_engine.parameters import Parameters
 
 
 class FunctionOperator(Operator):
+    """Its ranking counts only as far as a second run, in exact arithmetic, does not contradict it."""
+
     def __call__(self, network: Network) -> Any:
         """Whatever the function itself returns."""
         return self.definition(network, **self.settings.values)
 
+    def rank(self, network: Network) -> Ranking:
+        ranking = super().rank(network)
+        if ranking.rounded:
+            return ranking
+        # Tiers and whole numbers may come from comparing floats. A search pays for this only on its witnesses.
+        try:
+            real = self._ranking(read_as_real(self.definition, network, self.settings.values), network)
+        except (InexactError, Exception):
+            return ranking
+        source_order, fact_order = (ranking.order(kind).doubted_by(real.order(kind)) for kind in RANKED_KINDS)
+        if (source_order, fact_order) == (ranking.source_order, ranking.fact_order):
+            return ranking
+        return replace(ranking, source_order=source_order, fact_order=fact_order, in_floats=ranking)
+
     def float_scores(self, network: Network) -> dict[Label, float]:
         """Each node's score, or its tier's number, with no exact arithmetic and so for a network of any size."""
         try:
-            return self._floats(network)
+            return self._floats(self(network), network)
         except BadAnswerError as error:
             raise OperatorError(f"Operator {self.id} {error}") from None
 
-    @abstractmethod
-    def _floats(self, network: Network) -> dict[Label, float]: ...
+    def _rank(self, network: Network) -> Ranking:
+        return self._ranking(self(network), network)
 
-    def _answer(self, network: Network, form: str) -> tuple[Any, Any]:
-        answer = self(network)
-        if not isinstance(answer, tuple | list) or len(answer) != 2:
-            raise BadAnswerError(f"must return {form}, but returned {answer!r}.")
-        return answer[0], answer[1]
+    @abstractmethod
+    def _ranking(self, answer: Any, network: Network) -> Ranking: ...
+
+    @abstractmethod
+    def _floats(self, answer: Any, network: Network) -> dict[Label, float]: ...
 
 
 class NumericOperator(FunctionOperator):
     """A function that returns trust by source and belief by fact."""
 
-    def _returned(self, network: Network) -> tuple[NodeScores, NodeScores]:
-        trust, belief = self._answer(network, "a pair of mappings, (trust, belief)")
-        return _scores(trust, network.sources, "source"), _scores(belief, network.facts, "fact")
-
-    def _floats(self, network: Network) -> dict[Label, float]:
-        floats = {node: float(score) for by_node in self._returned(network) for node, score in by_node.items()}
+    def _floats(self, answer: Any, network: Network) -> dict[Label, float]:
+        floats = {node: float(score) for by_node in _both_scores(answer, network) for node, score in by_node.items()}
         if not all(map(math.isfinite, floats.values())):
             raise BadAnswerError("gave a score that is infinite, or too large for a float.")
         return floats
 
-    def _rank(self, network: Network) -> Ranking:
-        scores = self._returned(network)
+    def _ranking(self, answer: Any, network: Network) -> Ranking:
+        scores = _both_scores(answer, network)
         if not any(isinstance(score, RoundedScore) for by_node in scores for score in by_node.values()):
             return induced_ranking(*scores)
-        return rounded_ranking(scores, self._real_scores(network) or scores)
-
-    def _real_scores(self, network: Network) -> tuple[NodeScores, NodeScores] | None:
         try:
-            trust, belief = read_as_real(self.definition, network, self.settings.values)
-            return _scores(trust, network.sources, "source"), _scores(belief, network.facts, "fact")
-        except Exception:  # The function has just run in floats, so the fault lies with the attempt.
-            return None
+            real = _both_scores(read_as_real(self.definition, network, self.settings.values), network)
+        except (InexactError, Exception) as error:  # It has just run in floats, so the fault lies with the attempt.
+            return replace(rounded_ranking(scores, scores), obstacle=describe_error(error))
+        return rounded_ranking(scores, real)
 
 
 class RankingOperator(FunctionOperator):
     """A function that returns tiers of sources and tiers of facts, lowest first."""
 
-    def _floats(self, network: Network) -> dict[Label, float]:
-        ranking = self._rank(network)
-        return {
-            node: float(level)
-            for order in (ranking.source_order, ranking.fact_order)
-            for node, level in order.levels.items()
-        }
+    def _floats(self, answer: Any, network: Network) -> dict[Label, float]:
+        orders = map(self._ranking(answer, network).order, RANKED_KINDS)
+        return {node: float(level) for order in orders for node, level in order.levels.items()}
 
-    def _rank(self, network: Network) -> Ranking:
-        sources, facts = self._answer(network, "a pair of lists of tiers, (sources, facts)")
+    def _ranking(self, answer: Any, network: Network) -> Ranking:
+        sources, facts = _pair(answer, "a pair of lists of tiers, (sources, facts)")
         return Ranking(_tiers(sources, network.sources, "source"), _tiers(facts, network.facts, "fact"))
 
 
@@ -93,6 +102,17 @@ def numeric_operator(function: Callable[..., Any]) -> NumericOperator:
 def ranking_operator(function: Callable[..., Any]) -> RankingOperator:
     """Make an operator of a function from a `Network` to `(sources, facts)`, two lists of tiers, lowest first."""
     return RankingOperator.define(function, Parameters.of(function, inputs=1, exact=False))
+
+
+def _pair(answer: Any, form: str) -> tuple[Any, Any]:
+    if not isinstance(answer, tuple | list) or len(answer) != 2:
+        raise BadAnswerError(f"must return {form}, but returned {answer!r}.")
+    return answer[0], answer[1]
+
+
+def _both_scores(answer: Any, network: Network) -> tuple[NodeScores, NodeScores]:
+    trust, belief = _pair(answer, "a pair of mappings, (trust, belief)")
+    return _scores(trust, network.sources, "source"), _scores(belief, network.facts, "fact")
 
 
 def _scores(answer: Any, nodes: Nodes, kind: str) -> NodeScores:

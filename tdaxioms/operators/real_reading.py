@@ -9,21 +9,24 @@ import ast
 import linecache
 import math
 import statistics
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from types import CellType, CodeType, FunctionType
+from types import CellType, CodeType, FunctionType, MethodType
 from typing import Any
 
 import numpy as np
 
 from tdaxioms.errors import RuleError
-from tdaxioms.exact.real import Real
+from tdaxioms.exact.operations import UndecidedError
+from tdaxioms.exact.real import InexactError, Real
 from tdaxioms.naming import is_users_file
 from tdaxioms_engine.vector import intended_fraction
 
 _HOOK = "__real_reading__"
+_LARGEST_TABLE = 100
 
 
 def _log(x: object, base: object = None) -> Real:
@@ -46,7 +49,7 @@ _EXACT_FUNCTIONS: list[tuple[Callable[..., Any], list[object]]] = [
     (lambda x: Real.of(x) ** Fraction(1, 2), [math.sqrt, np.sqrt]),
     (lambda x, y: Real.of(x) ** y, [pow, math.pow, np.power]),
     (lambda x: abs(Real.of(x)), [math.fabs]),
-    (Real.of, [float]),
+    (lambda x=0: float(x) if isinstance(x, str) and "inf" in x.lower() else Real.of(x), [float]),
     (sum, [math.fsum]),
     (_mean, [statistics.mean, statistics.fmean, np.mean]),
 ]
@@ -55,13 +58,17 @@ _EXACT = {id(rounding): exact for exact, functions in _EXACT_FUNCTIONS for round
 
 def read_as_real(function: Callable[..., Any], argument: object, parameters: Mapping[str, Any]) -> Any:
     """What the function returns in exact arithmetic. Raises whatever stops that."""
-    return _Reading().function(function)(argument, **{name: _constant(value) for name, value in parameters.items()})
+    if (twin := _Reading().function(function)) is function:
+        raise InexactError("the function's source, which cannot be read")
+    return twin(argument, **{name: _constant(value) for name, value in parameters.items()})
 
 
 def _constant(value: Any) -> Any:
     if type(value) is float:
         with suppress(RuleError):
             return Real.of(intended_fraction(value))
+    if type(value) is dict and len(value) <= _LARGEST_TABLE and float in map(type, value.values()):
+        return {key: _constant(entry) for key, entry in value.items()}
     return value
 
 
@@ -81,7 +88,15 @@ class _Reading:
         """The right side of `/` or `**`. As a Real, it takes over the operation."""
         return Real.of(value) if isinstance(value, int | Fraction) else value
 
+    @staticmethod
+    def caught() -> None:
+        """The user's handlers are for the user's errors, and must not hide that the attempt has failed."""
+        if isinstance(error := sys.exception(), InexactError | UndecidedError | TypeError | AttributeError):
+            raise error
+
     def function(self, function: Any) -> Any:
+        if type(function) is MethodType:
+            return MethodType(self.function(function.__func__), function.__self__)
         if type(function) is not FunctionType or _HOOK in function.__globals__:
             return _EXACT.get(id(function), function)
         if id(function) in _EXACT or (code := _rewritten(function.__code__, function.__code__.co_filename)) is None:
@@ -118,6 +133,14 @@ class _Rewriter(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
         node.func = _hooked("function", node.func)
+        # As in map(math.log, values) and defaultdict(float).
+        node.args = [_hooked("function", x) if isinstance(x, ast.Name | ast.Attribute) else x for x in node.args]
+        return node
+
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.ExceptHandler:
+        self.generic_visit(node)
+        [check] = ast.parse(f"{_HOOK}.caught()").body
+        node.body.insert(0, ast.increment_lineno(check, node.lineno - 1))
         return node
 
 

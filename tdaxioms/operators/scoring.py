@@ -112,18 +112,24 @@ def _rounded_order(returned: NodeScores, real: NodeScores) -> Order:
     Floats invent ties as well as split them, so they make no tie by themselves, nor a gap of rounding size.
     """
     noises = {node: score.noise for node, score in returned.items() if isinstance(score, RoundedScore)}
-    if not noises:
-        return _exact_order(_forms(returned))
-    forms, floats = _forms(real), {node: float(score) for node, score in returned.items()}
+    forms, returned_forms, floats = (
+        _forms(real),
+        _forms(returned),
+        {node: float(score) for node, score in returned.items()},
+    )
     # Cancellation leaves errors on the scale of the inputs, which are taken to be 1 or the largest score.
-    noise = max(noises.values()) * max([1.0, *(abs(value) for value in floats.values() if math.isfinite(value))])
+    noise = max(noises.values(), default=0) * max(
+        [1.0, *(abs(value) for value in floats.values() if math.isfinite(value))]
+    )
 
     def certified(x: Label, y: Label) -> Comparison:
         exact = compare(forms[x], forms[y]) if x in forms and y in forms else None
-        if abs(floats[x] - floats[y]) > noise:
-            rounded = Comparison.of(floats[x], floats[y])
-            return rounded if exact in (None, rounded) else Comparison.UNDECIDED
-        is_trusted = exact is Comparison.EQUAL or not (x in noises or y in noises)
-        return exact if exact is not None and is_trusted else Comparison.UNDECIDED
+        if x in returned_forms and y in returned_forms:
+            seen = compare(returned_forms[x], returned_forms[y])
+        elif abs(floats[x] - floats[y]) > noise:
+            seen = Comparison.of(floats[x], floats[y])
+        else:
+            return exact if exact is Comparison.EQUAL else Comparison.UNDECIDED
+        return seen if exact in (None, seen) else Comparison.UNDECIDED
 
     return (_exact_order(forms) if len(forms) == len(real) else Order.by_key(floats)).doubting(certified)

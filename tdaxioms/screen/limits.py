@@ -17,13 +17,12 @@ from itertools import islice
 import numpy as np
 
 from tdaxioms.batch import RANKED_KINDS, Batch, BatchOrder, Flags, Orders, compose, unknown_orders
-from tdaxioms.exact.linearity import unscaled_rounds
+from tdaxioms.exact.linearity import step_from, unscaled_rounds
 from tdaxioms.screen import integers
 from tdaxioms.screen.integers import Integers, Scaled
 from tdaxioms.screen.intervals import Floats
 from tdaxioms.screen.kernels import UnsupportedError, sum_where
 from tdaxioms_engine.arithmetic import Kind
-from tdaxioms_engine.graph import ClaimGraph
 from tdaxioms_engine.rule import Scores, UpdateRule
 from tdaxioms_engine.vector import Vector
 
@@ -65,7 +64,6 @@ def screen_limit(rule: UpdateRule, reads: Kind, batch: Batch, *, scaled: bool) -
 def _run(rule: UpdateRule, reads: Kind, batch: Batch) -> tuple[dict[Kind, Floats], Floats, dict[Kind, Flags]]:
     """The step's matrices and round 1, each up to a positive factor, and the nodes that always tie."""
     arithmetic = Integers(batch)
-    graph = ClaimGraph(arithmetic, scaling=False)
     width = batch.width(reads)
 
     def by_kind(scores: Scores) -> dict[Kind, Scaled]:
@@ -80,9 +78,7 @@ def _run(rule: UpdateRule, reads: Kind, batch: Batch) -> tuple[dict[Kind, Floats
     for node in range(width):
         limbs = np.zeros((1, width, len(batch)), np.int64)
         limbs[0, node] = batch.present(reads)[node]
-        basis = Vector(arithmetic, reads, Scaled(limbs, 1))
-        last = Scores(basis, graph.per_fact(0)) if reads is Kind.SOURCE else Scores(graph.per_source(0), basis)
-        columns.append(by_kind(rule.step(graph, last)))
+        columns.append(by_kind(step_from(rule, Vector(arithmetic, reads, Scaled(limbs, 1)))))
     scales = {(kind, column[kind].unit, column[kind].factor) for column in columns for kind in RANKED_KINDS}
     if len(scales) > len(RANKED_KINDS):
         raise UnsupportedError

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING, TypeAlias, cast
@@ -107,7 +108,7 @@ def _check_networks(axiom: Axiom, ranker: Ranker, networks: Sequence[Network]) -
         if isinstance(axiom, KeyedAxiom) and not (witness or any(axiom.meetings(ranker.recall, networks, ranker.tick))):
             effort.applicable = 0
         effort.examined = len(networks)
-    effort.used_floats, effort.interrupted = ranker.saw_floats, not effort.examined
+    effort = ranker.noting_floats(replace(effort, interrupted=not effort.examined))
     return Result(ranker.operator, axiom, witness, effort=effort, seen_in_floats=seen_in_floats)
 
 

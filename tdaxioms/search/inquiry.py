@@ -80,7 +80,7 @@ class Inquiry:
         self._is_shrunk = witness is not None
 
     def result(self, *, interrupted: bool) -> Result:
-        effort = replace(self.effort, used_floats=self._ranker.saw_floats, interrupted=interrupted)
+        effort = self._ranker.noting_floats(replace(self.effort, interrupted=interrupted))
         operator = self._ranker.operator
         return Result(operator, self.axiom, self.witness, self._smallest(), effort, self._scope, self._seen_in_floats)
 

@@ -12,6 +12,7 @@ from tdaxioms.logic.exact_reading import Tick
 from tdaxioms.network import Network
 from tdaxioms.operators.base import Operator
 from tdaxioms.ranking import Order, Ranking
+from tdaxioms.verdicts.result import Effort
 
 _REMEMBERED = 8192
 _SETTLED_AT_ONCE = 128
@@ -22,6 +23,7 @@ _RECHECK_EVERY = 16  # A search runs a user's operator twice on some networks, a
 class _Memory:
     rankings: dict[Network, Ranking] = field(default_factory=dict)
     saw_floats: bool = False
+    obstacle: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,9 @@ class Ranker:
     @property
     def saw_floats(self) -> bool:
         return self._memory.saw_floats
+
+    def noting_floats(self, effort: Effort) -> Effort:
+        return replace(effort, used_floats=self.saw_floats, obstacle=self._memory.obstacle)
 
     def trusting_floats(self) -> Ranker:
         return replace(self, trusts_floats=True)
@@ -60,6 +65,7 @@ class Ranker:
             self._memory.rankings.clear()
         self._memory.rankings[network] = ranking
         self._memory.saw_floats |= ranking.rounded
+        self._memory.obstacle = self._memory.obstacle or ranking.obstacle
         return ranking.at_face_value() if self.trusts_floats else ranking
 
 

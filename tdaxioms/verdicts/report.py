@@ -14,11 +14,15 @@ from tdaxioms.text import paragraph, table
 from tdaxioms.verdicts.result import Result, Smallest, Verdict
 
 FLOAT_ADVICE = (
-    "The operator returns floats, so rounding may decide its ties. A tie counts only where the function could "
+    "The operator uses floats, so rounding may decide its ties. A tie counts only where the function could "
     "be run again in exact arithmetic, and a gap of rounding size is undecided. Return whole numbers, "
     "Fractions or sympy numbers, or write a rule, to have every comparison certified."
 )
 OPEN_IS_NO_PROOF = "Open means that the search found nothing, which is not a proof."
+
+
+def float_advice(obstacle: str) -> str:
+    return FLOAT_ADVICE + (f" The exact run was stopped by: {obstacle}." if obstacle else "")
 
 
 def full_report(result: Result) -> str:
@@ -37,7 +41,7 @@ def full_report(result: Result) -> str:
         blocks += _evidence(result, result.seen_in_floats, lambda network: operator.rank(network).at_face_value())
     if result.effort.used_floats:
         caution = " A clear gap counts, though steps such as rescaling can magnify rounding into one."
-        blocks.append(paragraph(FLOAT_ADVICE + caution * (result.witness is not None)))
+        blocks.append(paragraph(float_advice(result.effort.obstacle) + caution * (result.witness is not None)))
     return "\n\n".join([headline, *(textwrap.indent(block, "  ") for block in blocks)])
 
 
@@ -52,7 +56,7 @@ def profile_report(results: Sequence[Result]) -> str:
     if any(result.effort.interrupted for result in results):
         notes.append("The work was interrupted before its end.")
     if any(result.effort.used_floats for result in results):
-        notes.append(FLOAT_ADVICE)
+        notes.append(float_advice(results[-1].effort.obstacle))
     return f"{results[0].operator}\n\n{textwrap.indent(table(rows), '  ')}\n\n{paragraph(' '.join(notes))}"
 
 

@@ -48,6 +48,8 @@ class Effort:
     exhausted_size: int = 0
     """Every network in scope with at most this many nodes and claims was examined, up to renaming."""
     used_floats: bool = False
+    obstacle: str = ""
+    """What stopped an operator that returns floats from being run again exactly."""
     interrupted: bool = False
 
 

@@ -151,6 +151,24 @@ def test_the_limit_of_average_log_has_exact_ties_and_zeros():
     assert limit.rank(network("a: p q", "d: z")).sources == [["d"], ["a"]]
 
 
+def test_a_linear_rule_may_have_square_roots_and_guards():
+    @td.iterative_operator(stage="limit")
+    def rooted(graph, scores):
+        trust = graph.where(graph.claims_made > 0, graph.sum_over_facts(scores.belief), 0)
+        return graph.scale_to_max(trust), graph.scale_to_max(graph.support**0.5 * graph.sum_over_sources(trust))
+
+    limit, late = (operator.rank(THESIS).scores.values() for operator in (rooted, rooted.round(100)))
+
+    assert list(map(float, limit)) == pytest.approx(list(map(float, late)), abs=1e-12)
+
+
+def test_a_score_that_is_a_huge_fraction_prints_as_digits():
+    scores = td.get_operator("investment", {"g": 2}).rank(network("a: f", "b: f", "c: g", objects="f g")).scores
+
+    # The ratio of the two beliefs starts at a half, and is squared in each round.
+    assert str(scores["g"]) == f"≈{mp.nstr(mp.mpf(2) ** -(2**20), 12, strip_zeros=False)}"
+
+
 @pytest.mark.parametrize(("name", "width"), [("sums", 101), ("average-log@limit", 10)])
 def test_an_exact_limit_refuses_a_network_that_is_too_large(name, width):
     with pytest.raises(td.InputError, match=f"at most {width - 1} sources"):

@@ -2,6 +2,7 @@
 
 import math
 import runpy
+from collections import defaultdict
 from math import exp
 
 import numpy as np
@@ -63,8 +64,8 @@ def test_a_tie_is_certified_however_the_floats_fall(belief, score):
 
 def swallows_errors(fact):
     try:
-        return round(0.5 if fact == "a" else 0.25, 3)
-    except Exception:
+        return math.exp(-40 if fact == "a" else -50) / math.pi
+    except BaseException:
         return 0.0
 
 
@@ -74,12 +75,57 @@ def swallows_errors(fact):
         lambda f: math.sin(1),
         lambda f: np.ones(2).sum() * 0.5,
         lambda f: 1 - math.exp(-50 if f == "a" else -60),
-        # Its exact run ties the facts and its floats do not, so neither is believed.
         swallows_errors,
     ],
 )
 def test_what_the_exact_run_cannot_vouch_for_is_undecided(belief):
     assert believing(belief).rank(PAIR).undecided == {frozenset("ab")}
+
+
+def test_the_output_says_what_stopped_the_exact_run():
+    with pytest.warns(td.RoundingWarning):
+        result = td.check(believing(swallows_errors), "unanimity", limit=20)
+
+    assert "stopped by: the number 3.141592653589793" in " ".join(str(result).split())
+
+
+RATES = {"up": 0.1}
+
+
+class Model:
+    def score(self, fact):
+        totals = defaultdict(float)
+        for step in map(math.sqrt, [4, 1] if fact == "a" else [9]):
+            totals[fact] += RATES["up"] * step
+        try:
+            return math.log(0)
+        except ValueError:
+            return max(totals[fact], float("-inf"))
+
+
+def test_ordinary_styles_of_code_keep_the_exact_run():
+    assert believing(Model().score).scores(PAIR)[1] == dict.fromkeys("ab", sympy.Rational(3, 10))
+
+
+def at_least_average(n):
+    trust = {s: 0.1 * len(n.facts_of(s)) for s in n.sources}
+    mean = sum(trust.values()) / len(trust)
+    return trust, {f: sum(trust[s] >= mean for s in n.sources_of(f)) for f in n.facts}
+
+
+@pytest.mark.parametrize(
+    "operator",
+    [
+        td.numeric_operator(at_least_average),
+        td.numeric_operator(lambda n: (dict.fromkeys(n.sources, 1), at_least_average(n)[1])),
+        td.ranking_operator(
+            lambda n: ([n.sources], [[f for f, b in at_least_average(n)[1].items() if b == k] for k in range(4)])
+        ),
+    ],
+)
+def test_whole_numbers_and_tiers_that_rest_on_rounding_are_undecided(operator):
+    # In floats, the mean of three times 0.1 is above 0.1.
+    assert operator.rank(network("s: f", "t: f", "u: f", objects="f g")).undecided == {frozenset("fg")}
 
 
 def test_a_failure_by_a_certified_tie_verifies():

@@ -76,7 +76,8 @@ def _given(options: Namespace) -> Any:
 
 def _text(results: list[Result], scans: list[Scan], *, in_full: bool) -> str:
     if scans:
-        return "\n\n".join([*map(str, scans), paragraph(f"{OPEN_IS_NO_PROOF} Check one value to see its evidence.")])
+        caveat = f"{OPEN_IS_NO_PROOF} " if any(result.witness is None for result in results) else ""
+        return "\n\n".join([*map(str, scans), paragraph(f"{caveat}Check one value to see its evidence.")])
     if in_full:
         return "\n\n".join(map(str, results))
     return "\n\n".join(profile_report(list(row)) for _, row in groupby(results, key=lambda result: result.operator))

@@ -5,7 +5,7 @@ from tdaxioms.network_file import read_network
 from tdaxioms.operators import get_operator
 from tdaxioms.text import paragraph
 from tdaxioms.verdicts.certificate import ranking_to_json
-from tdaxioms.verdicts.report import FLOAT_ADVICE, ranked_network
+from tdaxioms.verdicts.report import float_advice, ranked_network
 
 
 def run(options: Namespace) -> int:
@@ -21,6 +21,6 @@ def run(options: Namespace) -> int:
             {"operator": operator.id, "parameters": operator.settings.to_json(), **ranking_to_json(ranking), **scores}
         )
     else:
-        advice = f"\n\n{paragraph(FLOAT_ADVICE)}" if ranking.rounded else ""
+        advice = f"\n\n{paragraph(float_advice(ranking.obstacle))}" if ranking.rounded else ""
         show(f"{operator}\n\n{ranked_network(network, ranking)}{advice}")
     return 0
