@@ -12,6 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from tdaxioms_engine.data.claims import Claims
+from tdaxioms_engine.data.columns import labels_at
 from tdaxioms_engine.errors import InputError
 from tdaxioms_engine.evaluation import Accuracy, Difference, accuracy, difference, mean_metric
 from tdaxioms_engine.incidence import Floats
@@ -160,7 +161,7 @@ class Run:
     def _frame(self, facts: NDArray[np.intp], **more: Any) -> pl.DataFrame:
         claims = self.claims
         columns = {
-            "value": claims.value_labels.gather(facts),
+            "value": labels_at(claims.value_labels, facts),
             "belief": self._belief[facts],
             "support": claims.support[facts],
         } | more

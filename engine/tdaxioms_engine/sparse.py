@@ -1,11 +1,12 @@
 """Plain floats on one large dataset, in time and memory linear in its claims."""
 
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
 from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
-from tdaxioms_engine.incidence import Floats, Incidence
+from tdaxioms_engine.incidence import Floats, Incidence, product
 from tdaxioms_engine.summation import sliced_sum
 from tdaxioms_engine.wide import Wide, WideFloats
 
@@ -25,13 +26,19 @@ class SparseFloats(Arithmetic[Floats]):
     def sum_along(self, relation: Relation, x: Floats) -> Floats:
         incidence, most_terms = self._incidence, self._incidence.most_terms[relation]
         if relation is Relation.RIVALS_OF_FACT:
-            total = sliced_sum(lambda part: (incidence.objects @ part)[incidence.object_of] - part, x, most_terms)
+            total = sliced_sum(lambda part: product(incidence.objects, part)[incidence.object_of] - part, x, most_terms)
         else:
-            total = None if incidence.is_weighted else sliced_sum(incidence.matrix(relation).dot, x, most_terms)
+            total = (
+                None
+                if incidence.is_weighted
+                else sliced_sum(partial(product, incidence.matrix(relation)), x, most_terms)
+            )
         return self._wide.sum_along(relation, Wide.of(x)).narrowed() if total is None else total
 
     def sum_over_object(self, x: Floats) -> Floats:
-        total = sliced_sum(self._incidence.objects.dot, x, self._incidence.most_terms[Relation.RIVALS_OF_FACT])
+        total = sliced_sum(
+            partial(product, self._incidence.objects), x, self._incidence.most_terms[Relation.RIVALS_OF_FACT]
+        )
         return self._wide.sum_over_object(Wide.of(x)).narrowed() if total is None else total[self._incidence.object_of]
 
     def sum_implied(self, x: Floats) -> Floats:

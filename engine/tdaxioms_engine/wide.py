@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,6 +52,10 @@ class WideFloats(Arithmetic[Wide]):
         self._incidence = incidence
         self._rows = cache(lambda relation: incidence.matrix(relation).tocsr())
 
+    @cached_property
+    def _objects(self) -> csr_array:
+        return self._incidence.objects.tocsr()
+
     def constant(self, value: Fraction, kind: Kind) -> Wide:
         shift = value.numerator.bit_length() - value.denominator.bit_length()
         return Wide.of(np.full(self._incidence.count(kind), float(value / Fraction(2) ** shift)), shift)
@@ -60,18 +64,18 @@ class WideFloats(Arithmetic[Wide]):
         if relation is not Relation.RIVALS_OF_FACT:
             return _product(self._rows(relation), x, is_weighted=self._incidence.is_weighted)
         # The object's total less the fact's own value, but for the largest, which might swamp its rivals.
-        objects, object_of = self._incidence.objects, self._incidence.object_of
+        objects, object_of = self._objects, self._incidence.object_of
         is_top = x.exponent == row_maxima(objects, x.exponent[objects.indices])[object_of]
         leads = is_top & ((objects @ is_top)[object_of] == 1)
         rest, lead = (self.sum_over_object(Wide.of(x.mantissa * (leads == flag), x.exponent)) for flag in (False, True))
         return _choose(leads, rest, self.add(self.add(rest, self.negate(x)), lead))
 
     def sum_over_object(self, x: Wide) -> Wide:
-        return _product(self._incidence.objects, x)[self._incidence.object_of]
+        return _product(self._objects, x)[self._incidence.object_of]
 
     def sum_implied(self, x: Wide) -> Wide:
         implications = self._incidence.implications
-        return super().sum_implied(x) if implications is None else _product(implications, x, is_weighted=True)
+        return super().sum_implied(x) if implications is None else _product(implications.tocsr(), x, is_weighted=True)
 
     def total(self, x: Wide, kind: Kind) -> Wide:
         top = x.exponent.max()

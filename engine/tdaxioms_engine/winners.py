@@ -27,23 +27,25 @@ class Winners:
 
 
 def find_winners(object_of: Codes, keys: Wide, belief: Floats) -> Winners:
-    """The facts of each object must be adjacent."""
-    starts = np.flatnonzero(np.diff(object_of, prepend=-1))
-    lengths = np.diff(starts, append=len(object_of))
+    """An object with no fact here gets -inf throughout, which nothing reads."""
+    objects = int(object_of.max(initial=-1)) + 1
 
     def largest(values: Floats) -> Floats:
-        return np.maximum.reduceat(values, starts).repeat(lengths)
+        by_object = np.full(objects, -np.inf)
+        np.maximum.at(by_object, object_of, values)
+        return by_object
 
     # Each object's keys are brought to the scale of its largest, which may be far outside the range of floats.
     signs = np.sign(keys.mantissa)
     top_sign = largest(signs)
-    scale = top_sign * largest(np.where(signs == top_sign, signs * keys.exponent, -np.inf))
-    scaled = np.where(signs == top_sign, keys.floats(scale), -np.inf)
+    contends = signs == top_sign[object_of]
+    scale = top_sign * largest(np.where(contends, signs * keys.exponent, -np.inf))
+    scaled = np.where(contends, keys.floats(scale[object_of]), -np.inf)
     best = largest(scaled)
-    wins = scaled >= best - TIE * np.abs(best)
+    wins = scaled >= (best * (1 - TIE * top_sign))[object_of]
     facts = np.flatnonzero(wins)
-    tied = np.add.reduceat(wins, starts, dtype=np.intp).repeat(lengths)[facts]
-    next_best = largest(np.where(wins, -np.inf, belief))[facts]
+    tied = np.bincount(object_of[facts], minlength=objects)[object_of[facts]]
+    next_best = largest(np.where(wins, -np.inf, belief))[object_of[facts]]
     margins = np.where(tied > 1, 0, np.where(next_best > -np.inf, belief[facts] - next_best, np.nan))
     return Winners(facts, tied, margins)
 

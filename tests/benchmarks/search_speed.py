@@ -6,7 +6,6 @@ Our figure is for the whole command, start-up included. The peer only scores, ch
 networks made for it. It gets a sample of the networks that the search ended on.
 """
 
-import argparse
 import json
 import os
 import random
@@ -15,10 +14,11 @@ import sys
 import time
 from pathlib import Path
 
+from peer import peer_python
+
 from tdaxioms.search.enumeration import of_size
 from tdaxioms.verdicts.scope import Scope
 
-PEER = ["uv", "run", "--no-project", "--python", "3.11", "--with", "truthdiscovery==1.0.4", "python"]
 PEER_NETWORKS = 10_000
 BOUNDS = {"max_sources": 6, "max_objects": 4, "max_values": 2}
 CASES = [("sums@20", {}), ("sums@20", BOUNDS), ("sums", {}), ("sums", BOUNDS)]
@@ -38,21 +38,19 @@ def peer_rate(peer, size, bounds):
     chosen = generator.choices(batches, weights=list(map(len, batches)), k=PEER_NETWORKS)
     networks = [batch.network(generator.randrange(len(batch))).to_claims() for batch in chosen]
     script = Path(__file__).with_name("peer_scoring.py")
-    return float(subprocess.check_output([*peer, script], input=json.dumps(networks).encode()))
+    return float(subprocess.check_output([peer, script], input=json.dumps(networks).encode()))
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer-python", help="a Python that has truthdiscovery; by default uv makes one")
-    peer_python = parser.parse_args().peer_python
+    peer = peer_python(__doc__)
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    search("sums", {}, "--limit", "1")  # Compiles the loops, which happens once per installation.
+    search("sums", {}, "--limit", "1")  # Compiles modules and loops, which happens once per installation.
     print("| operator | bounds | networks | seconds | networks a second | peer's | ratio |\n" + "|---" * 7 + "|")
     for operator, bounds in CASES:
         cell, seconds = search(operator, bounds)
         ours = cell["examined"] / seconds
-        theirs = peer_rate([peer_python] if peer_python else PEER, cell["search"]["exhausted_size"], bounds)
+        theirs = peer_rate(peer, cell["search"]["exhausted_size"], bounds)
         row = [operator, Scope(**bounds), f"{cell['examined']:,}", f"{seconds:.1f}", f"{ours:,.0f}", f"{theirs:,.0f}"]
         print("| " + " | ".join(str(value) or "none" for value in row) + f" | {ours / theirs:.0f} |", flush=True)
 

@@ -29,9 +29,15 @@ def column_of(labels: Sequence[Any], name: str = "") -> pl.Series:
 
 def stacked(columns: Sequence[pl.Series]) -> pl.Series:
     """The columns one after another, with their labels' types kept."""
+    columns = [column.cast(pl.String) if is_text(column) else column for column in columns]
     if len({column.dtype for column in columns}) == 1:
         return pl.concat(columns)
     return column_of([label for column in columns for label in column.to_list()])
+
+
+def categories() -> pl.Categorical:
+    """A type with numbers of its own. The default one shares them with the whole program, and never frees them."""
+    return pl.Categorical(pl.Categories.random())
 
 
 def is_text(column: pl.Series) -> bool:
@@ -97,8 +103,10 @@ def _numbers(column: pl.Series) -> Positions:
             raise InputError(f"Labels must be hashable, and one is not: {error}.") from error
     if column.dtype.is_nested():
         raise InputError(f"Column {column.name!r} holds {column.dtype}. Make it text, or tuples in Python.")
-    if is_text(column) or column.dtype == pl.Null:
-        numbers = column.cast(pl.String).cast(pl.Categorical(pl.Categories.random())).to_physical()
+    if isinstance(column.dtype, pl.Categorical | pl.Enum):
+        numbers = column.to_physical()
+    elif column.dtype in (pl.String, pl.Null):
+        numbers = column.cast(pl.String).cast(categories()).to_physical()
     else:
         numbers = column.rank("dense")
     return numbers.cast(pl.Int32).fill_null(-1).to_numpy()

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 import polars as pl
 
+from tdaxioms_engine.data.columns import categories
 from tdaxioms_engine.errors import InputError
 
 _SEPARATORS = "\t;,|"
@@ -77,13 +78,16 @@ class Delimited:
                     f"Row {number + 1} has a quote that is never closed, or text after one ({error})."
                 ) from error
 
-    def columns(self, dialect: Dialect) -> list[pl.Series]:
-        """A column for each of the dialect's, with a null for each empty cell and in each blank row."""
+    def columns(self, dialect: Dialect, labels: Collection[int] = ()) -> list[pl.Series]:
+        """A column for each of the dialect's, with a null for each empty cell and in each blank row.
+
+        The columns in `labels` may come back as categories, which take far less memory than text.
+        """
         if dialect.width > MAX_COLUMNS:
             raise InputError(f"It has {dialect.width:,} columns, and the limit is {MAX_COLUMNS:,}. Is it a --matrix?")
         if not dialect.is_spaced and "\r" not in self._head.replace("\r\n", ""):
             try:
-                return self._columns_by_polars(dialect)
+                return self._columns_by_polars(dialect, labels)
             except pl.exceptions.PolarsError:
                 pass  # The csv module reads stray quotes and empty extra cells, and can name a faulty row.
         rows = list(self.rows(dialect))
@@ -96,8 +100,9 @@ class Delimited:
         cells = zip_longest([None] * dialect.width, *rows)
         return [pl.Series(column[1:], dtype=pl.String) for column in islice(cells, dialect.width)]
 
-    def _columns_by_polars(self, dialect: Dialect) -> list[pl.Series]:
-        frame = pl.read_csv(
+    def _columns_by_polars(self, dialect: Dialect, labels: Collection[int]) -> list[pl.Series]:
+        # Every column is read, since polars overlooks extra cells and stray quotes when asked for only some.
+        frame = pl.scan_csv(
             self._content,
             has_header=False,
             separator=dialect.separator,
@@ -105,7 +110,8 @@ class Delimited:
             schema={str(place): pl.String for place in range(dialect.width)},
             glob=False,
         )
-        return frame.get_columns()
+        coded = frame.cast({str(place): categories() for place in labels})
+        return coded.collect(engine="streaming").get_columns()
 
     def _head_rows(self, separator: str) -> Iterator[list[str]]:
         try:

@@ -32,17 +32,12 @@ def numbered(rows: Rows, options: ReadOptions) -> Claims:
         cause = "every row lacks a value, a source or an object" if len(rows) and not conflicts else "no row is left"
         raise InputError(f"{rows.locate(0)[0]}: there is nothing to read, as {cause}.")
 
-    pairs = objects.codes[kept].astype(np.int64) * len(values) + values.codes[kept]
-    order = np.argsort(pairs)
-    pairs, kept = pairs[order], kept[order]
-    is_new = np.concatenate(([True], pairs[1:] != pairs[:-1]))
-    starts = np.flatnonzero(is_new)
-    # Equal labels may still differ, as 1 and True do, so a fact takes its own first row's.
-    first = np.minimum.reduceat(kept, starts) if value_column.dtype == pl.Object else kept[starts]
+    kept, is_new = _grouped(kept, objects, values)
+    first = kept[is_new]  # Equal labels may still differ, as 1 and True do, so each fact takes its own.
     return Claims(
         labels_at(source_column, sources.first).alias("source"),
         pl.DataFrame([labels_at(column, objects.first) for column in rows.columns["object"]]),
-        labels_at(value_column, first).alias("value"),
+        value_column.gather(first).alias("value"),
         objects.codes[first],
         sources.codes[kept],
         np.cumsum(is_new, dtype=np.int32) - 1,
@@ -63,6 +58,27 @@ def numbers_in(rows: Rows, role: str) -> NDArray[np.float64]:
     return column.cast(pl.Float64, strict=False).fill_null(np.nan).to_numpy()
 
 
+def _grouped(rows: Positions, major: Coded, minor: Coded) -> tuple[Positions, NDArray[np.bool_]]:
+    """The rows sorted by two numberings and then by position, and which of them start a new pair."""
+    keys = major.codes[rows].astype(np.int64)
+    keys *= len(minor)
+    keys += minor.codes[rows]
+    row_bits = len(major.codes).bit_length()
+    if (len(major) * len(minor)).bit_length() + row_bits < 64:
+        # Sorting the keys with the rows in their low bits is several times faster than an indirect sort.
+        keys <<= row_bits
+        keys |= rows
+        keys.sort()
+        rows = keys.astype(np.int32) & ((1 << row_bits) - 1)
+        keys >>= row_bits
+    else:
+        frame = pl.DataFrame({"key": keys, "row": rows}).sort("key", "row")
+        rows, keys = frame["row"].to_numpy(), frame["key"].to_numpy()
+    is_new = np.ones(len(rows), bool)
+    np.not_equal(keys[1:], keys[:-1], out=is_new[1:])
+    return rows, is_new
+
+
 def _weights(rows: Rows, given: Positions) -> NDArray[np.float64] | None:
     if "weight" not in rows.columns:
         return None
@@ -77,12 +93,10 @@ def _one_each(
 ) -> tuple[Positions, int, int]:
     """One row for each source and object, with the counts of repeated rows and of conflicts."""
     sources, objects, values = coded
-    slots = objects.codes[given].astype(np.int64) * len(sources) + sources.codes[given]
-    ascending = np.sort(slots)
-    if (ascending[1:] != ascending[:-1]).all():
+    by_slot, is_new = _grouped(given, objects, sources)
+    if is_new.all():
         return given, 0, 0
-    order = np.argsort(slots, kind="stable")
-    given, starts = given[order], np.flatnonzero(np.concatenate(([True], ascending[1:] != ascending[:-1])))
+    given, starts = by_slot, np.flatnonzero(is_new)
     lengths = np.diff(starts, append=len(given))
     first = given[starts].repeat(lengths)
     differs = values.codes[given] != values.codes[first]

@@ -65,7 +65,9 @@ def wide_rows(table: Table, roles: Mapping[str, Role]) -> Rows:
         for place, (title, cells) in enumerate(zip(table.header, table.columns, strict=True))
         if place not in used
     ]
-    cells = [(title, column) for title, column in cells if title or (column.str.strip_chars() != "").any()]
+    cells = [
+        (title, column) for title, column in cells if title or (column.cast(pl.String).str.strip_chars() != "").any()
+    ]
     titles = [title for title, _ in cells]
     if not titles or "" in titles or len(set(titles)) < len(titles):
         raise InputError(f"{table.name}: each attribute needs a column with a name of its own, but they are {titles}.")
@@ -109,12 +111,15 @@ def _without_repeated_header(table: Table, places: Mapping[str, list[int]], rows
     if not table.is_text or table.header is None:
         return rows
     first = places["object"][0]
-    suspects = (table.columns[first] == table.header[first]).arg_true()
+    suspects = pl.select(pl.lit(table.columns[first]) == table.header[first]).to_series().arg_true()
     for title, column in zip(table.header, table.columns, strict=True):
-        suspects = suspects.filter(column.gather(suspects).fill_null("").str.strip_chars("\ufeff ") == title)
+        suspects = suspects.filter(
+            column.gather(suspects).cast(pl.String).fill_null("").str.strip_chars("\ufeff ") == title
+        )
     if not len(suspects):
         return rows
     columns = {
-        role: [column.clone().scatter(suspects, None) for column in found] for role, found in rows.columns.items()
+        role: [column.cast(pl.String).clone().scatter(suspects, None) for column in found]
+        for role, found in rows.columns.items()
     }
     return Rows(columns, rows.locate, [*rows.notes, f"Rows skipped as copies of the header: {len(suspects):,}."])

@@ -6,7 +6,7 @@ import os
 import sys
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import islice
@@ -125,7 +125,10 @@ def _file_table(path: Any, roles: Mapping[str, Role], options: ReadOptions) -> T
     file = Delimited(content, options.separator)
     has_header = options.header is not False
     dialect = file.with_header(lambda row: recognised(roles, row)) if has_header else file.without_header()
-    return Table(name, file.columns(dialect), dialect.header, dialect.start + 1, is_text=True)
+    labels: list[int] = []
+    with suppress(InputError):  # The caller may go on to try other roles.
+        labels = [place for places in assign(roles, dialect.header, dialect.width).values() for place in places]
+    return Table(name, file.columns(dialect, labels), dialect.header, dialect.start + 1, is_text=True)
 
 
 def _json_lines(name: str, content: Path | bytes) -> Table:

@@ -7,6 +7,7 @@ from typing import Any
 
 from tdaxioms_engine.data.claims import Claims
 from tdaxioms_engine.data.cleaning import cleaned
+from tdaxioms_engine.data.columns import is_text
 from tdaxioms_engine.data.numbering import numbered
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.roles import Role, truth_roles
@@ -38,7 +39,7 @@ def with_truths(claims: Claims, rows: Rows, options: ReadOptions) -> Claims:
     objects, values = (list(labels) for labels in zip(*read.facts, strict=True))
     if read.object_labels.dtypes != claims.object_labels.dtypes:
         objects = _respelled(objects, claims.objects)
-    if read.value_labels.dtype != claims.value_labels.dtype:
+    if not (is_text(read.value_labels) and is_text(claims.value_labels)):
         values = _respelled(values, claims.value_labels.to_list())
     if set(objects).isdisjoint(claims.objects):
         raise InputError(
