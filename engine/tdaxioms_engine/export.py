@@ -65,5 +65,6 @@ def write_table(frame: "pl.DataFrame", path: str | os.PathLike[str]) -> None:
 
 
 def _guarded(text: "pl.Series") -> "pl.Series":
-    is_formula = text.str.contains(r"^(\s*[=+@-]|[\t\r])") & ~text.str.contains(NUMBER)
-    return ("'" + text).zip_with(is_formula.fill_null(False), text) if is_formula.any() else text
+    suspects = text.str.contains(r"^(\s*[=+@-]|[\t\r])").arg_true()
+    formulas = suspects.filter(~text.gather(suspects).str.contains(NUMBER))
+    return text.clone().scatter(formulas, "'" + text.gather(formulas)) if len(formulas) else text

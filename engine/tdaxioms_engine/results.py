@@ -16,8 +16,9 @@ from tdaxioms_engine.data.columns import labels_at
 from tdaxioms_engine.errors import InputError
 from tdaxioms_engine.evaluation import Accuracy, Difference, accuracy, difference, mean_metric
 from tdaxioms_engine.incidence import Floats
+from tdaxioms_engine.records import records
 from tdaxioms_engine.running import FloatScores, shown
-from tdaxioms_engine.winners import Winners, find_winners, records
+from tdaxioms_engine.winners import Winners, find_winners
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -51,6 +51,8 @@ class UpdateRule(ABC):
 
     stop: ClassVar[Stop] = Stop(rounds=20)
     """When a run on data ends, unless told otherwise."""
+    may_widen_rounding: ClassVar[bool] = True
+    """Whether rounds may turn a rounding error into a gap. If so, a run on data levels tied winners each round."""
 
     @abstractmethod
     def start(self, graph: ClaimGraph) -> Scores:

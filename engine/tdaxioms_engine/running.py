@@ -1,7 +1,7 @@
 """Running a rule on a large dataset, in floats that neither overflow nor depend on the order of rows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from tdaxioms_engine.sparse import SparseFloats
 from tdaxioms_engine.stopping import Stop
 from tdaxioms_engine.vector import Vector
 from tdaxioms_engine.wide import Wide, WideFloats
+from tdaxioms_engine.winners import levelled
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +37,10 @@ def run_rule(
     """Plain floats are several times faster, so wide ones are used only once those leave their range."""
     try:
         with np.errstate(over="raise", under="raise", invalid="ignore", divide="ignore"):
-            return _run(rule, ClaimGraph(SparseFloats(incidence)), stop, progress)
+            return _run(rule, ClaimGraph(SparseFloats(incidence)), incidence, stop, progress)
     except (FloatingPointError, OverflowError):
         with np.errstate(all="ignore"):
-            return _run(rule, ClaimGraph(WideFloats(incidence)), stop, progress)
+            return _run(rule, ClaimGraph(WideFloats(incidence)), incidence, stop, progress)
 
 
 def shown(values: Wide) -> Floats:
@@ -48,7 +49,11 @@ def shown(values: Wide) -> Floats:
 
 
 def _run(
-    rule: DirectRule | UpdateRule, graph: ClaimGraph, stop: Stop, progress: Callable[[float], None]
+    rule: DirectRule | UpdateRule,
+    graph: ClaimGraph,
+    incidence: Incidence,
+    stop: Stop,
+    progress: Callable[[float], None],
 ) -> FloatScores:
     if isinstance(rule, DirectRule):
         return _finished(rule.scores(graph), [], "direct")
@@ -56,6 +61,9 @@ def _run(
     scores = rule.start(graph)
     while (reason := stop.reason(distances)) is None:
         last, scores = scores, rule.step(graph, scores)
+        if rule.may_widen_rounding:
+            level = levelled(incidence.object_of, scores.belief.data)
+            scores = replace(scores, belief=Vector(scores.belief.arithmetic, scores.belief.kind, level))
         with np.errstate(under="ignore"):
             distances.append(stop.until.between(shown(_wide(last.trust)), shown(_wide(scores.trust))))
         progress(len(distances) / (stop.rounds or stop.max_rounds))

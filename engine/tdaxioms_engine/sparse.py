@@ -28,11 +28,8 @@ class SparseFloats(Arithmetic[Floats]):
         if relation is Relation.RIVALS_OF_FACT:
             total = sliced_sum(lambda part: product(incidence.objects, part)[incidence.object_of] - part, x, most_terms)
         else:
-            total = (
-                None
-                if incidence.is_weighted
-                else sliced_sum(partial(product, incidence.matrix(relation)), x, most_terms)
-            )
+            matrix = incidence.matrix(relation)
+            total = None if incidence.is_weighted else sliced_sum(partial(product, matrix), x, most_terms, matrix.nnz)
         return self._wide.sum_along(relation, Wide.of(x)).narrowed() if total is None else total
 
     def sum_over_object(self, x: Floats) -> Floats:

@@ -68,7 +68,7 @@ class WideFloats(Arithmetic[Wide]):
         is_top = x.exponent == row_maxima(objects, x.exponent[objects.indices])[object_of]
         leads = is_top & ((objects @ is_top)[object_of] == 1)
         rest, lead = (self.sum_over_object(Wide.of(x.mantissa * (leads == flag), x.exponent)) for flag in (False, True))
-        return _choose(leads, rest, self.add(self.add(rest, self.negate(x)), lead))
+        return choose(leads, rest, self.add(self.add(rest, self.negate(x)), lead))
 
     def sum_over_object(self, x: Wide) -> Wide:
         return _product(self._objects, x)[self._incidence.object_of]
@@ -128,10 +128,10 @@ class WideFloats(Arithmetic[Wide]):
         return Wide.of(np.heaviside(self.add(y, self.negate(x)).mantissa, 0))
 
     def where(self, condition: Wide, x: Wide, y: Wide) -> Wide:
-        return _choose(condition.mantissa != 0, x, y)
+        return choose(condition.mantissa != 0, x, y)
 
 
-def _choose(flags: NDArray[np.bool_], x: Wide, y: Wide) -> Wide:
+def choose(flags: NDArray[np.bool_], x: Wide, y: Wide) -> Wide:
     return Wide(np.where(flags, x.mantissa, y.mantissa), np.where(flags, x.exponent, y.exponent))
 
 

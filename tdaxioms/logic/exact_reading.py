@@ -20,6 +20,7 @@ from tdaxioms.logic.formulas import (
     NoMore,
     Not,
     Or,
+    Precedence,
     Predicate,
     Quantified,
     Related,
@@ -92,6 +93,8 @@ class ExactReader:
                 return all(answers) if every else any(answers)
             case NoMore(left, right):
                 return self._count(left, binding, not surely) <= self._count(right, binding, surely)
+            case Precedence() if (answer := self._precedes(formula, binding, surely)) is not None:
+                return answer
             case Said(body):
                 key = (formula, surely, *(binding[variable] for variable in formula.free))
                 if key not in self._known:
@@ -116,6 +119,21 @@ class ExactReader:
         if not {x, y} <= side.network.nodes_of_kind(kind):
             return Comparison.UNDECIDED
         return side.ranking.order(kind).compare(x, y)
+
+    def _precedes(self, formula: Precedence, binding: Binding, surely: bool) -> bool | None:
+        """By pairing the sets off in sorted order. None unless both, and their order, are plain to see."""
+        sets = formula.lower, formula.upper
+        if formula.phrase.view is not None or any(members.condition.reads - {(False, False)} for members in sets):
+            return None
+        lower, upper = (list(self.members(members, binding)) for members in sets)
+        if len(lower) != len(upper) or not lower:
+            return len(lower) == len(upper)
+        order = self._first.ranking.order(formula.lower.variable.kind)
+        if order.undecided:
+            return None
+        pairs = zip(*(sorted(nodes, key=order.levels.__getitem__) for nodes in (lower, upper)), strict=True)
+        spoilers = (Comparison.GREATER, Comparison.UNDECIDED) if surely else (Comparison.GREATER,)
+        return not any(order.compare(x, y) in spoilers for x, y in pairs)
 
     def _near(self, condition: Formula, variable: Variable, binding: Binding) -> Nodes | None:
         """Nodes that include all that may satisfy the condition, if edges lead to them. It spares a full scan."""

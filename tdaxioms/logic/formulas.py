@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, NoReturn, TypeAlias
@@ -220,6 +220,14 @@ class Said(Formula):
     @property
     def parts(self) -> tuple[Formula, ...]:
         return (self.body,)
+
+
+@dataclass(frozen=True, eq=False)
+class Precedence(Said):
+    """A body that says `lower` precedes `upper`. A reader that can sort them need not count."""
+
+    lower: Members = field(kw_only=True)
+    upper: Members = field(kw_only=True)
 
 
 @dataclass(frozen=True, eq=False)

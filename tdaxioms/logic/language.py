@@ -7,7 +7,19 @@ from typing import Any
 
 from tdaxioms.errors import AxiomError, unknown_name
 from tdaxioms.logic.changes import Change, Join, OwnObjects, Swap, WithClaim
-from tdaxioms.logic.formulas import Formula, Iff, Implies, Part, Phrase, Predicate, Related, Said, View, as_formula
+from tdaxioms.logic.formulas import (
+    Formula,
+    Iff,
+    Implies,
+    Part,
+    Phrase,
+    Precedence,
+    Predicate,
+    Related,
+    Said,
+    View,
+    as_formula,
+)
 from tdaxioms.logic.terms import Fact, N, Node, NodeSet, Place, Source, variable_of
 from tdaxioms.network import NODE_KINDS
 from tdaxioms_engine.arithmetic import Kind
@@ -86,7 +98,8 @@ class Ranked:
         phrase = Phrase(
             "{0} precede {1}{at}", r"{0} \trianglelefteq{at} {1}", (lower.members(), upper.members()), self._view
         )
-        return Said((lower.size == upper.size) & lower.all(fewer_from), phrase, "{0} do not precede {1}{at}")
+        body = (lower.size == upper.size) & lower.all(fewer_from)
+        return Precedence(body, phrase, "{0} do not precede {1}{at}", lower=lower.members(), upper=upper.members())
 
     def strictly_precedes(self, lower: NodeSet[N], upper: NodeSet[N]) -> Formula:
         """`lower` precedes `upper`, and not the other way round."""

@@ -1,16 +1,17 @@
 """From rows to claims: dropping what is missing, merging repeats and settling conflicts."""
 
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from tdaxioms_engine.data.claims import Claims, Intake
-from tdaxioms_engine.data.columns import Coded, Positions, labels_at
+from tdaxioms_engine.data.columns import Coded, Codes, labels_at
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.rows import Rows
 from tdaxioms_engine.errors import InputError
+from tdaxioms_engine.threads import side_by_side
 
 
 def numbered(rows: Rows, options: ReadOptions) -> Claims:
@@ -19,20 +20,22 @@ def numbered(rows: Rows, options: ReadOptions) -> Claims:
         rows.columns["value"],
         rows.columns.get("source") or [pl.zeros(len(rows), eager=True)],
     )
-    sources, values = Coded.of(source_column), Coded.of(value_column, options.missing)
-    objects = reduce(Coded.paired, map(Coded.of, rows.columns["object"]))
+    tasks = [partial(Coded.of, column) for column in (source_column, *rows.columns["object"])]
+    values, sources, *parts = side_by_side([partial(Coded.of, value_column, options.missing), *tasks], len(rows))
+    objects = reduce(Coded.paired, parts)
     has_value, is_labelled = values.codes >= 0, (sources.codes >= 0) & (objects.codes >= 0)
     unlabelled = int(np.count_nonzero(has_value & ~is_labelled))
     if not is_labelled.all():
         sources, objects = (Coded.of_numbers(np.where(is_labelled, coded.codes, -1)) for coded in (sources, objects))
-    given = np.flatnonzero(is_labelled & has_value).astype(np.int32)
+    given = np.arange(len(rows), dtype=np.int32)[is_labelled & has_value]
     weights = _weights(rows, given)
-    kept, repeated, conflicts = _one_each(rows, given, (sources, objects, values), weights, options.on_conflict)
+    by_source, by_value = side_by_side([partial(_grouped, given, objects, x) for x in (sources, values)], len(rows))
+    kept, repeated, conflicts = _one_each(rows, *by_source, values, weights, options.on_conflict)
     if not len(kept):
         cause = "every row lacks a value, a source or an object" if len(rows) and not conflicts else "no row is left"
         raise InputError(f"{rows.locate(0)[0]}: there is nothing to read, as {cause}.")
 
-    kept, is_new = _grouped(kept, objects, values)
+    kept, is_new = by_value if len(kept) == len(given) else _grouped(kept, objects, values)
     first = kept[is_new]  # Equal labels may still differ, as 1 and True do, so each fact takes its own.
     return Claims(
         labels_at(source_column, sources.first).alias("source"),
@@ -58,16 +61,16 @@ def numbers_in(rows: Rows, role: str) -> NDArray[np.float64]:
     return column.cast(pl.Float64, strict=False).fill_null(np.nan).to_numpy()
 
 
-def _grouped(rows: Positions, major: Coded, minor: Coded) -> tuple[Positions, NDArray[np.bool_]]:
+def _grouped(rows: Codes, major: Coded, minor: Coded) -> tuple[Codes, NDArray[np.bool_]]:
     """The rows sorted by two numberings and then by position, and which of them start a new pair."""
-    keys = major.codes[rows].astype(np.int64)
+    keys = major.codes[rows].astype(np.uint64)
     keys *= len(minor)
-    keys += minor.codes[rows]
+    keys += minor.codes[rows].view(np.uint32)
     row_bits = len(major.codes).bit_length()
-    if (len(major) * len(minor)).bit_length() + row_bits < 64:
+    if (len(major) * len(minor)).bit_length() + row_bits <= 64:
         # Sorting the keys with the rows in their low bits is several times faster than an indirect sort.
         keys <<= row_bits
-        keys |= rows
+        keys |= rows.view(np.uint32)
         keys.sort()
         rows = keys.astype(np.int32) & ((1 << row_bits) - 1)
         keys >>= row_bits
@@ -79,7 +82,7 @@ def _grouped(rows: Positions, major: Coded, minor: Coded) -> tuple[Positions, ND
     return rows, is_new
 
 
-def _weights(rows: Rows, given: Positions) -> NDArray[np.float64] | None:
+def _weights(rows: Rows, given: Codes) -> NDArray[np.float64] | None:
     if "weight" not in rows.columns:
         return None
     weights = numbers_in(rows, "weight")
@@ -89,14 +92,17 @@ def _weights(rows: Rows, given: Positions) -> NDArray[np.float64] | None:
 
 
 def _one_each(
-    rows: Rows, given: Positions, coded: tuple[Coded, Coded, Coded], weights: NDArray[np.float64] | None, policy: str
-) -> tuple[Positions, int, int]:
-    """One row for each source and object, with the counts of repeated rows and of conflicts."""
-    sources, objects, values = coded
-    by_slot, is_new = _grouped(given, objects, sources)
+    rows: Rows,
+    given: Codes,
+    is_new: NDArray[np.bool_],
+    values: Coded,
+    weights: NDArray[np.float64] | None,
+    policy: str,
+) -> tuple[Codes, int, int]:
+    """One row for each source and object, of rows grouped so, with the counts of repeats and of conflicts."""
     if is_new.all():
         return given, 0, 0
-    given, starts = by_slot, np.flatnonzero(is_new)
+    starts = np.flatnonzero(is_new)
     lengths = np.diff(starts, append=len(given))
     first = given[starts].repeat(lengths)
     differs = values.codes[given] != values.codes[first]

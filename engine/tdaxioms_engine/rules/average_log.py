@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from typing import ClassVar
 
 from tdaxioms_engine.graph import ClaimGraph
 from tdaxioms_engine.rule import Scores, UpdateRule
@@ -12,6 +13,8 @@ class AverageLog(UpdateRule):
     From Pasternack and Roth (COLING 2010). A source with one claim has no trust, and if that is so of all
     sources, every score is 0.
     """
+
+    may_widen_rounding: ClassVar[bool] = False  # It is linear.
 
     prior: Prior = Prior.FIXED
 

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from typing import ClassVar
 
 from tdaxioms_engine.graph import ClaimGraph
 from tdaxioms_engine.rule import Scores, UpdateRule
@@ -11,6 +12,8 @@ class UnboundedSums(UpdateRule):
 
     From Singleton's thesis (Cardiff University, 2023). The scores grow without bound.
     """
+
+    may_widen_rounding: ClassVar[bool] = False  # It is linear.
 
     prior: Prior = Prior.SUPPORT
 

@@ -1,0 +1,282 @@
+import gzip
+import io
+import math
+import sys
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+
+import tdaxioms as td
+from tdaxioms_engine.data.columns import Coded
+from tdaxioms_engine.data.numbering import _grouped
+
+TRIPLES = [("ann", "door", "007"), ("bob", "door", "7"), ("ann", "flag", "NA"), ("bob", "price", "1.10")]
+CLEAN = "source,object,value\n" + "".join(",".join(triple) + "\n" for triple in TRIPLES)
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="claims.csv"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / name
+
+    return write
+
+
+def read(data, **options):
+    return sorted(td.read_claims(data, **options).triples(), key=repr)
+
+
+SAVED = {
+    "clean": CLEAN,
+    "windows": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "spaced": CLEAN.replace(",", ", "),
+    "title": "Survey of sources, 2020\n\n" + CLEAN,
+    "excel": "sep=;\n" + CLEAN.replace(",", ";"),
+    "empty rows": CLEAN.replace("\nbob", "\n\n,,\n  \nbob") + ",,\n\n",
+    "empty column": CLEAN.replace("\n", ",\n"),
+    "empty column but in the header": CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1),
+    "other names": CLEAN.replace("source,object,value", "Worker ID ,TASK,Answer"),
+    "reversed": "".join(",".join(line.split(",")[::-1]) + "\n" for line in CLEAN.splitlines()),
+    "quoted": "".join('"' + line.replace(",", '","') + '"\n' for line in CLEAN.splitlines()),
+    "joined": CLEAN + CLEAN,
+    "gzip": gzip.compress(CLEAN.encode()),
+    "json lines": "".join(f'{{"Label": "{v}", "worker": "{s}", "task": "{o}"}}\n\n' for s, o, v in TRIPLES),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_file_as_people_save_it_reads_like_a_clean_one_with_values_as_typed(file, form):
+    assert read(file(SAVED[form])) == sorted(TRIPLES)
+
+
+def test_frames_parquet_iterators_and_standard_input(tmp_path, monkeypatch):
+    frame = pl.DataFrame(TRIPLES, schema=["worker", "question", "label"], orient="row")
+    frame.write_parquet(tmp_path / "claims.parquet")
+    pandas = pd.DataFrame(frame.to_dict(as_series=False))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(CLEAN.encode())))
+
+    forms = [frame, frame.lazy(), pandas, pandas.set_index("worker"), tmp_path / "claims.parquet", "-"]
+    forms += [iter(TRIPLES), frame.to_dicts()]
+
+    assert [read(form) for form in forms] == [sorted(TRIPLES)] * len(forms)
+
+
+def test_several_files_of_different_formats_are_one_dataset(file, tmp_path):
+    pl.DataFrame({"source": ["cy"], "object": ["door"], "value": [7]}).write_parquet(tmp_path / "more.parquet")
+
+    claims = td.read_claims([file(CLEAN), tmp_path / "more.parquet"])
+
+    assert td.run(claims, "voting").winners["door"] == ["7"]
+    with pytest.raises(td.InputError, match=r"claims.csv, row 2 and .*other.csv, row 3: source 'ann'"):
+        td.read_claims([file(CLEAN), file("value,object,source\n\nx,door,ann\n", "other.csv")])
+
+
+def test_flags_name_other_columns_and_an_object_of_several(file):
+    path = file("site,city,year,people,seen\nw,Oslo,2020,7,x\nw,Oslo,2021,8,y\n")
+
+    claims = td.read_claims(path, source="site", object=["city", "Year"], value=4)
+
+    assert claims.triples() == [("w", ("Oslo", "2020"), "7"), ("w", ("Oslo", "2021"), "8")]
+    assert claims.report == ["Columns not used: seen."]
+
+
+def test_a_property_column_is_part_of_the_object(file):
+    path = file("ObjectID,PropertyID,PropertyValue,SourceID\nOslo,area,454,w\n")
+
+    assert read(path) == [("w", ("Oslo", "area"), "454")]
+
+
+def test_a_file_without_a_header(file):
+    assert read(file(CLEAN.split("\n", 1)[1]), header=False) == sorted(TRIPLES)
+    assert read(file('a\tx, y\t5" disk\to\n'), header=False, source=1, object=4, value=3) == [("a", "o", '5" disk')]
+
+
+def test_an_encoding_is_named_and_never_guessed(file):
+    path = file(CLEAN.replace("ann", "åsa").encode("cp1252"))
+
+    assert read(path, encoding="cp1252")[-1][0] == "åsa"
+    with pytest.raises(td.InputError, match="--encoding cp1252"):
+        read(path)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "The file is empty"),
+        ("source,object,value\n", "nothing to read"),
+        ("source,object,value\na,o,\n", "every row lacks a value"),
+        ("a,o,x\nb,o,y\n", "No column is recognised as the source.*--no-header"),
+        ("source,object\na,o\n", "No column is recognised as the value"),
+        ("source,object,label,answer\na,o,x,y\n", "Both 'label' and 'answer' could be the value"),
+        (CLEAN + "cy,price,1,200\n", "Row 6 has 4 cells where 3 are expected"),
+        (CLEAN + 'cy,price,"1\ncy,door,2\n', "Row 6 has a quote that is never closed"),
+        ('{"source": "a", "object": "o", "value": 1}\n{"source": \n', "Line 2 is not a JSON object"),
+        (b"PK\x03\x04workbook", "Save the table as CSV"),
+        (b"PAR1 cut short", "claims.csv: "),
+    ],
+)
+def test_a_bad_file_gets_its_cause(file, content, cause):
+    with pytest.raises(td.InputError, match=cause):
+        td.read_claims(file(content))
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "cause"),
+    [
+        ([("a", "o", "x"), ("b", "o")], {}, r"one is \('b', 'o'\)"),
+        ([("a", "o", ["x"])], {}, "must be hashable"),
+        ([], {}, "no rows"),
+        (7, {}, "Expected a path, a frame, or rows"),
+        (np.ones((2, 3)), {}, "Say which"),
+        ([("a", "o", "x", -1)], {}, "row 1: the weight -1 is not a number from 0 up"),
+        (TRIPLES, {"on_conflict": "frist"}, "Did you mean 'first'"),
+        (TRIPLES, {"foldcase": True}, "Did you mean 'fold_case'"),
+        (TRIPLES, {"bin": 0}, "positive number"),
+        (TRIPLES, {"map_value": float}, "row 3: cleaning 'NA' raised ValueError"),
+        (TRIPLES, {"truths": {"window": "x"}}, "none of its objects"),
+        (TRIPLES, {"truths": [("door", "7"), ("door", "8")]}, "both '7' and '8' are given as true"),
+        (TRIPLES, {"implications": lambda o, x, y: 2}, "from -1 to 1"),
+    ],
+)
+def test_bad_data_or_options_get_the_cause(data, options, cause):
+    with pytest.raises(td.InputError, match=cause):
+        td.read_claims(data, **options)
+
+
+CONFLICTING = [("a", "o", "x"), ("b", "o", "z"), ("a", "o", "x"), ("a", "o", "y")]
+
+
+@pytest.mark.parametrize(("policy", "kept"), [("first", ["x", "z"]), ("last", ["y", "z"]), ("drop", ["z"])])
+def test_a_conflict_is_settled_as_asked(policy, kept):
+    claims = td.read_claims(CONFLICTING, on_conflict=policy)
+
+    assert sorted(value for _, _, value in claims.triples()) == kept
+    assert (claims.intake.conflicts, claims.intake.repeated, claims.sources) == (1, 1, ["a", "b"])
+
+
+@pytest.mark.parametrize(
+    ("options", "values", "cleaned"),
+    [
+        ({"trim": True}, [" a  b ", "a b"], "a b"),
+        ({"fold_case": True}, ["Straße", "STRASSE"], "strasse"),
+        ({"bin": 0.1}, ["0.15", "0.2499"], "0.2"),
+        ({"bin": "5"}, ["-2", "1.10"], "0"),
+        ({"bin": 10}, [96, 104.9], 100),
+        ({"map_value": lambda value: frozenset(value.split())}, ["a b", "b a"], frozenset("ab")),
+    ],
+)
+def test_values_are_cleaned_only_when_asked_and_truths_alike(options, values, cleaned):
+    triples = [(source, "o", value) for source, value in enumerate(values)]
+
+    claims = td.read_claims(triples, truths={"o": values[1]}, **options)
+
+    assert (claims.facts, claims.truths) == ([("o", cleaned)], {"o": cleaned})
+    assert len(td.read_claims(triples).facts) == 2
+
+
+def test_missing_values_and_rows_without_labels_are_counted(file):
+    path = file("source,object,value\na,o,x\nb,o,\nc,o, \nd,o,NaN\ne,o,?\n,o,x\nf,,x\n")
+
+    claims = td.read_claims(path)
+
+    assert (len(claims), claims.intake.missing, claims.intake.unlabelled) == (2, 3, 2)
+    assert claims.report[0] == "Missing values, which are no claims: 3."
+    assert read(path, missing=["?"]) == [("a", "o", "x"), ("d", "o", "NaN")]
+
+
+MATRIX = [(0, 0, "1"), (0, 2, "x"), (2, 0, "2"), (2, 1, "1")]
+
+
+@pytest.mark.parametrize("text", ["1,,x\n,,\n2,1,\n", "1;;x;\r\n\r\n;;;\r\n2;1;;\r\n;;;\r\n", "1, , x\n, , \n2, 1, "])
+def test_a_matrix_file_keeps_its_silent_sources(file, text):
+    claims = td.read_claims(file(text), layout="matrix")
+
+    assert (sorted(claims.triples()), claims.sources, claims.objects) == (MATRIX, [0, 1, 2], [0, 1, 2])
+
+
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        [[1, None], [1, 3], [None, 2]],
+        np.array([[1, math.nan], [1, 3], [math.nan, 2]]),
+        np.ma.masked_equal([[1, 0], [1, 3], [0, 2]], 0),
+        pd.DataFrame({"x": [1, 1, None], "y": [None, 3, 2]}),
+    ],
+    ids=["lists", "nan", "masked", "frame"],
+)
+def test_a_matrix_may_have_a_first_row_of_truths(matrix):
+    claims = td.read_claims(matrix, supervised=True)
+
+    assert (sorted(claims.triples()), claims.truths) == ([(0, 0, 1), (0, 1, 3), (1, 1, 2)], {0: 1})
+
+
+@pytest.mark.parametrize(("text", "cause"), [("Title\nx,y\nx,z\n", "Row 1 has 1 of the 2"), ("a,b\n1,2\n", "header")])
+def test_a_heading_above_a_matrix_is_not_taken_for_a_source(file, text, cause):
+    with pytest.raises(td.InputError, match=cause):
+        td.read_claims(file(text), layout="matrix")
+
+
+WIDE = "source,id,name,price\na,1,Pen,2.50\nb,1,Pen,3\nc,1,Biro,\na,2,Ink,007\n"
+
+
+def test_wide_records_merge_to_one_for_each_id(file):
+    claims = td.read_claims(file(WIDE), layout="wide", truths=file("id,name,price\n1,Pen,3\n", "truth.csv"))
+
+    result = td.run(claims, "voting")
+
+    assert result.records_frame.to_dicts() == [
+        {"id": "1", "name": "Pen", "price": None, "ties": "price: 2.50 | 3"},
+        {"id": "2", "name": "Ink", "price": "007", "ties": None},
+    ]
+    assert (len(claims), claims.intake.missing, result.accuracy().value) == (7, 1, 0.75)
+
+
+def test_the_columns_of_wide_records_keep_their_types():
+    frame = pl.DataFrame({"source": ["a"], "id": [1], "flag": [True], "count": [1], "price": [1.0]})
+
+    [record] = td.run(td.read_claims(frame, layout="wide"), "voting").records_frame.rows()
+
+    assert list(map(repr, record)) == ["1", "True", "1", "1.0", "None"]
+
+
+def test_truths_in_text_match_typed_claims(file):
+    claims = td.read_claims([("a", 1, 2), ("a", 3, 4)], truths=file("Question;Truth\n1;2\n3;5\n"))
+
+    assert td.run(claims, "voting").accuracy().value == 0.5
+
+
+def test_weights_count_in_every_sum(file):
+    claims = td.read_claims(file("source,object,value,w\na,o,x,1\nb,o,x,0.5\nc,o,y,2\n"), weight="w")
+
+    assert td.run(claims, "voting").belief == {"o": {"x": 1.5, "y": 2}}
+    assert td.run([("a", "o", "x", 1), ("b", "o", "y", 2)], "sums@1").belief == {"o": {"x": 0.25, "y": 1}}
+
+
+@pytest.mark.parametrize("form", ["function", "rows", "file"])
+def test_implications_let_near_values_back_each_other(file, form):
+    triples = [("a", "o", "100"), ("b", "o", "101"), ("c", "o", "500")]
+    implications = {
+        "function": lambda about, value, rival: 0.5 if (value, rival) == ("100", "101") else None,
+        "rows": [("o", "100", "101", 0.5)],
+        "file": file("object,value,implies,strength\no,100,101,0.5\n"),
+    }[form]
+
+    result = td.run(td.read_claims(triples, implications=implications), "truthfinder@1")
+
+    assert result.winners == {"o": ["101"]}
+    assert result.belief["o"]["101"] == pytest.approx(1 / (1 + 10 ** (-0.3 * 1.25)))
+
+
+def test_keys_too_long_to_pack_are_grouped_all_the_same():
+    codes = np.array([1, 0, 1, 0], np.int32)
+    huge = Coded(codes, np.broadcast_to(0, 2**31))
+
+    rows, is_new = _grouped(np.arange(4, dtype=np.int32), huge, huge)
+
+    assert (rows.tolist(), is_new.tolist()) == ([1, 3, 0, 2], [True, False, True, False])
