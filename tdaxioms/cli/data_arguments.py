@@ -11,7 +11,7 @@ OUTPUT_FIELDS = (
 )  # fmt: skip
 _READING = (
     "layout", "supervised", "source", "object", "value", "weight", "header", "separator", "encoding",
-    "missing", "trim", "fold_case", "bin", "map_value", "map_object", "on_conflict",
+    "missing", "trim", "fold_case", "tidy_labels", "bin", "map_value", "map_object", "on_conflict",
 )  # fmt: skip
 
 
@@ -48,6 +48,7 @@ def add_reading(parser: ArgumentParser) -> None:
     add("--missing", nargs="*", metavar="WORD", help="what means no value, besides a blank; default: NaN nan")
     add("--trim", action="store_const", const=True, help="strip and collapse white space in values")
     add("--fold-case", action="store_const", const=True, help="ignore letter case in values")
+    add("--tidy-labels", action="store_const", const=True, help="trim and fold the case of sources and objects")
     add("--bin", metavar="WIDTH", help="round numeric values to the nearest multiple of WIDTH")
     add("--map-value", metavar="FILE.py:NAME", help="a function to apply to each value")
     add("--map-object", metavar="FILE.py:NAME", help="a function to apply to each object")

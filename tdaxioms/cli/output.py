@@ -4,22 +4,38 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, redirect_stdout
+from functools import partial
 from typing import Any
 
 from tdaxioms.files import json_lines
 
 
 def show(text: object) -> None:
-    encoding = sys.stdout.encoding or "utf-8"
-    print(printable(str(text)).encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    print(_showable(str(text)), flush=True)
 
 
 def show_json(document: Any) -> None:
     print(json_lines(document).rstrip() if isinstance(document, list) else json.dumps(document), flush=True)
 
 
+def show_yaml(document: Any) -> None:
+    import yaml
+
+    dump = partial(yaml.dump, document, Dumper=getattr(yaml, "CSafeDumper", yaml.SafeDumper), sort_keys=False)
+    text = dump(allow_unicode=True)
+    # Only YAML's own escapes read back as the same labels.
+    print(text if _showable(text) == text else dump(allow_unicode=False), end="", flush=True)
+
+
+def _showable(text: str) -> str:
+    encoding = sys.stdout.encoding or "utf-8"
+    return printable(text).encode(encoding, "backslashreplace").decode(encoding)
+
+
 def printable(text: str) -> str:
     """Labels come from files, and must not send commands to the terminal."""
+    if text.replace("\n", "").isprintable():
+        return text
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 

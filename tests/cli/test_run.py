@@ -47,6 +47,14 @@ def test_output_fields_print_as_yaml_in_which_text_stays_text(run):
     assert yaml.safe_load(out) == {"voting": {"winners": {"o": ["007"]}, "belief": {"o": {"007": 2, "no": 1}}}}
 
 
+def test_yaml_reads_back_with_any_label(run):
+    Path("odd.csv").write_text("source,object,value\na,o,x\u00a0\x1b\n", encoding="utf-8")
+
+    assert yaml.safe_load(run("run odd.csv -a voting --output winners")[1])["voting"]["winners"] == {
+        "o": ["x\u00a0\x1b"]
+    }
+
+
 def test_the_reports_command_on_synthetic_data(run):
     run("synth --trust 0.2 0.6 1 --objects 50 --claim-probability 1 --out synth-data.csv")
 

@@ -180,6 +180,17 @@ def test_values_are_cleaned_only_when_asked_and_truths_alike(options, values, cl
     assert len(td.read_claims(triples).facts) == 2
 
 
+@pytest.mark.parametrize("spelling", ["ZOÉ", " zoé ", "zoe\u0301", "\uff5aoé"])
+def test_labels_that_are_spelled_nearly_alike_are_pointed_out_and_merged_if_asked(spelling):
+    triples = [("zoé", "zoé", "zoé"), ("b", "zoé", spelling), (spelling, spelling, "zoé")]
+
+    notes = td.read_claims(triples).report
+    tidy = td.read_claims(triples, tidy_labels=True, trim=True, fold_case=True)
+
+    assert [note.split(" 'zoé' and")[0] for note in notes] == ["The sources", "The objects", "The values"]
+    assert (tidy.sources, tidy.facts, tidy.notes) == (["zoé", "b"], [("zoé", "zoé")], ())
+
+
 def test_missing_values_and_rows_without_labels_are_counted(file):
     path = file("source,object,value\na,o,x\nb,o,\nc,o, \nd,o,NaN\ne,o,?\n,o,x\nf,,x\n")
 

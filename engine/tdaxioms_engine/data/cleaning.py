@@ -1,5 +1,6 @@
 """Changes to labels that the user has asked for. Claims and truths get the same ones."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from decimal import ROUND_FLOOR, Decimal, DecimalException, localcontext
 from numbers import Real
@@ -23,15 +24,17 @@ def cleaned(rows: Rows, options: ReadOptions, value_roles: Sequence[str] = ("val
             columns[role] = [_mapped(rows, columns[role][0], steps, options.missing)]
     if options.map_object:
         columns["object"] = [_mapped(rows, columns["object"][0], [options.map_object], ()), *columns["object"][1:]]
+    for role in columns.keys() & {"source", "object"} if options.tidy_labels else ():
+        columns[role] = [_mapped(rows, column, [_trimmed, _folded], ()) for column in columns[role]]
     return Rows(columns, rows.locate, rows.notes)
 
 
 def _value_steps(options: ReadOptions) -> list[Callable[[Any], Any]]:
     steps = [options.map_value] if options.map_value else []
     if options.trim:
-        steps.append(lambda value: " ".join(value.split()) if isinstance(value, str) else value)
+        steps.append(_trimmed)
     if options.fold_case:
-        steps.append(lambda value: value.casefold() if isinstance(value, str) else value)
+        steps.append(_folded)
     if options.bin is not None:
         width = _decimal(options.bin)
         if width is None or width <= 0:
@@ -54,6 +57,14 @@ def _mapped(rows: Rows, column: pl.Series, steps: Sequence[Callable[[Any], Any]]
             raise InputError(f"{rows.place(row)}: cleaning {label!r} raised {type(error).__name__}: {error}") from error
         results.append(result)
     return column_of([*results, None], column.name).gather(np.where(coded.codes < 0, len(results), coded.codes))
+
+
+def _trimmed(label: Any) -> Any:
+    return " ".join(label.split()) if isinstance(label, str) else label
+
+
+def _folded(label: Any) -> Any:
+    return unicodedata.normalize("NFKC", label).casefold() if isinstance(label, str) else label
 
 
 def _decimal(value: object) -> Decimal | None:

@@ -32,7 +32,13 @@ def numbered(rows: Rows, options: ReadOptions) -> Claims:
     by_source, by_value = side_by_side([partial(_grouped, given, objects, x) for x in (sources, values)], len(rows))
     kept, repeated, conflicts = _one_each(rows, *by_source, values, weights, options.on_conflict)
     if not len(kept):
-        cause = "every row lacks a value, a source or an object" if len(rows) and not conflicts else "no row is left"
+        cause = (
+            "every row lacks a value, a source or an object"
+            if len(rows) and not conflicts
+            else "every row is in conflict"
+            if conflicts
+            else "it has no rows of data"
+        )
         raise InputError(f"{rows.locate(0)[0]}: there is nothing to read, as {cause}.")
 
     kept, is_new = by_value if len(kept) == len(given) else _grouped(kept, objects, values)

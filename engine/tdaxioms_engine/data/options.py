@@ -34,6 +34,9 @@ class ReadOptions:
     trim: bool = False
     """Strip white space from values, and make each inner run of it one space."""
     fold_case: bool = False
+    """Put values in lower case and in one Unicode form (NFKC)."""
+    tidy_labels: bool = False
+    """Trim sources and objects, and fold their case."""
     bin: float | str | None = None
     """Round values that are numbers to the nearest multiple of this."""
     map_value: Callable[[Any], Any] | None = None

@@ -13,6 +13,7 @@ from tdaxioms_engine.data.numbering import numbered
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.roles import claim_roles
 from tdaxioms_engine.data.rows import Rows, concatenated, long_rows, wide_rows
+from tdaxioms_engine.data.spellings import spelling_notes
 from tdaxioms_engine.data.tables import is_frame, is_path, table_of
 from tdaxioms_engine.data.truths import truth_rows, with_truths
 from tdaxioms_engine.errors import InputError
@@ -54,6 +55,7 @@ def read_claims(data: Any, *, truths: Any = None, implications: Any = None, **op
     else:
         rows = _rows(parts, settings)
     claims = numbered(cleaned(rows, settings), settings)
+    claims = replace(claims, notes=(*claims.notes, *spelling_notes(claims)))
     if truths is not None and known is not None:
         raise InputError("The truths are given twice: in the matrix's first row, and apart.")
     if (known := known if truths is None else truth_rows(truths, settings)) is not None:

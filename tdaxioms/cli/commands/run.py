@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from tdaxioms.cli.data_arguments import load_function, reading_options
-from tdaxioms.cli.output import printable, progress_bar, show, show_json
+from tdaxioms.cli.output import printable, progress_bar, show, show_json, show_yaml
 from tdaxioms.discovery.report import all_notes, fields_of, key_text, summary
 from tdaxioms.discovery.running import Jobs
 from tdaxioms.errors import InputError
@@ -44,10 +44,7 @@ def run(options: Namespace) -> int:
     if options.format == "json":
         show_json(document)
     else:
-        import yaml
-
-        dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-        show(yaml.dump(document, Dumper=dumper, sort_keys=False, allow_unicode=True).rstrip("\n"))
+        show_yaml(document)
     return 0
 
 

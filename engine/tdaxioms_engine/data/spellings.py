@@ -1,0 +1,33 @@
+"""Noticing labels that were probably meant to be one. They stay apart unless the user asks."""
+
+import numpy as np
+import polars as pl
+
+from tdaxioms_engine.data.claims import Claims
+from tdaxioms_engine.data.columns import is_text
+
+_LOOKED_AT = 50_000  # labels of each kind, which keeps this quick on any data
+
+
+def spelling_notes(claims: Claims) -> list[str]:
+    first, *rest = claims.object_labels.head(_LOOKED_AT).get_columns()
+    facts = [pl.Series(np.asarray(claims.object_of[:_LOOKED_AT]))]
+    kinds = [
+        ("sources", claims.source_labels, [], "--tidy-labels"),
+        ("objects", first, [column for column in rest if is_text(column)], "--tidy-labels"),
+        ("values", claims.value_labels, facts, "--trim and --fold-case"),
+    ]
+    return [
+        f"The {kind} {pair[0]!r} and {pair[1]!r} are spelled nearly alike, and count as different. See {options}."
+        for kind, labels, context, options in kinds
+        if is_text(labels) and (pair := _near_pair(labels.head(_LOOKED_AT).cast(pl.String), context))
+    ]
+
+
+def _near_pair(labels: pl.Series, context: list[pl.Series]) -> list[str]:
+    """Two labels that differ only in case, spacing, a final stop or Unicode form, where `context` agrees."""
+    plain = labels.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+|\.\s*$", "")
+    keys = [column.alias(str(place)) for place, column in enumerate([plain, *context])]
+    groups = pl.DataFrame([labels.alias("label"), *keys]).unique(maintain_order=True)
+    groups = groups.filter(groups.drop("label").is_duplicated()).group_by(pl.exclude("label"), maintain_order=True)
+    return [label for pair in groups.agg(pl.col("label").head(2))["label"].head(1) for label in pair]
