@@ -49,6 +49,10 @@ def _largest(object_of: NDArray[np.integer], values: Floats) -> Floats:
 
 def _leading(object_of: NDArray[np.integer], keys: Wide) -> tuple[NDArray[np.bool_], Wide]:
     """Which facts win, and each object's largest key."""
+    if np.abs(keys.exponent, where=keys.mantissa != 0, out=np.zeros_like(keys.exponent)).max(initial=0) < 1000:
+        plain = keys.floats()
+        best = _largest(object_of, plain)
+        return plain >= (best - TIE * np.abs(best))[object_of], Wide.of(best)
     # Each object's keys are brought to the scale of its largest, which may be far outside the range of floats.
     signs = np.sign(keys.mantissa)
     top_sign = _largest(object_of, signs)

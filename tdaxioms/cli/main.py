@@ -14,6 +14,7 @@ BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = parse(arguments)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Nothing here needs its threads, which are slow to start.
     try:
         status: int = import_module(f"tdaxioms.cli.commands.{options.command}").run(options)
     except TdaxiomsError as error:

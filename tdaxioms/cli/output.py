@@ -21,7 +21,9 @@ def show_json(document: Any) -> None:
 def show_yaml(document: Any) -> None:
     import yaml
 
-    dump = partial(yaml.dump, document, Dumper=getattr(yaml, "CSafeDumper", yaml.SafeDumper), sort_keys=False)
+    dump: Callable[..., Any] = partial(
+        yaml.dump, document, Dumper=getattr(yaml, "CSafeDumper", yaml.SafeDumper), sort_keys=False
+    )
     text = dump(allow_unicode=True)
     # Only YAML's own escapes read back as the same labels.
     print(text if _showable(text) == text else dump(allow_unicode=False), end="", flush=True)

@@ -9,6 +9,7 @@ import polars as pl
 import pytest
 
 import tdaxioms as td
+from tdaxioms_engine.data import delimited
 from tdaxioms_engine.data.columns import Coded
 from tdaxioms_engine.data.numbering import _grouped
 
@@ -53,6 +54,16 @@ SAVED = {
 @pytest.mark.parametrize("form", SAVED)
 def test_a_file_as_people_save_it_reads_like_a_clean_one_with_values_as_typed(file, form):
     assert read(file(SAVED[form])) == sorted(TRIPLES)
+
+
+def test_a_file_is_cut_into_blocks_only_between_rows(file, monkeypatch):
+    monkeypatch.setattr(delimited, "_BLOCK_BYTES", 32)
+    triples = [(f"s{i}", "o", "a,\n\n" * (i % 7) + "b") for i in range(200)]
+    text = "source,object,value\n" + "".join(f'{source},{about},"{value}"\n\n' for source, about, value in triples)
+
+    assert read(file(text)) == sorted(triples, key=repr)
+    with pytest.raises(td.InputError, match="rows 400 and 402"):
+        read(file(text + "s199,o,other\n"))
 
 
 def test_frames_parquet_iterators_and_standard_input(tmp_path, monkeypatch):

@@ -109,7 +109,9 @@ def _numbers(column: pl.Series) -> Positions:
         numbers = column.cast(pl.String).cast(categories()).to_physical()
     else:
         numbers = column.rank("dense")
-    return numbers.cast(pl.Int32).fill_null(-1).to_numpy()
+    if numbers.has_nulls():
+        return numbers.cast(pl.Int32).fill_null(-1).to_numpy()
+    return np.concatenate([chunk.to_numpy() for chunk in numbers.get_chunks()], dtype=np.int32, casting="unsafe")
 
 
 def _is_missing(label: object, missing: Sequence[str]) -> bool:

@@ -5,6 +5,7 @@ import io
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import BinaryIO
@@ -17,6 +18,7 @@ from tdaxioms_engine.errors import InputError
 _SEPARATORS = "\t;,|"
 _HEAD_CHARACTERS = 2**20
 _HEAD_ROWS = 100
+_BLOCK_BYTES = 2**24
 MAX_COLUMNS = 10_000
 
 
@@ -101,17 +103,28 @@ class Delimited:
         return [pl.Series(column[1:], dtype=pl.String) for column in islice(cells, dialect.width)]
 
     def _columns_by_polars(self, dialect: Dialect, labels: Collection[int]) -> list[pl.Series]:
-        # Every column is read, since polars overlooks extra cells and stray quotes when asked for only some.
-        frame = pl.scan_csv(
-            self._content,
-            has_header=False,
-            separator=dialect.separator,
-            skip_rows=dialect.start,
-            schema={str(place): pl.String for place in range(dialect.width)},
-            glob=False,
+        schema, coded = (
+            {str(place): pl.String for place in range(dialect.width)},
+            {str(x): categories() for x in labels},
         )
-        coded = frame.cast({str(place): categories() for place in labels})
-        return coded.collect(engine="streaming").get_columns()
+        # Every column is read, since polars overlooks extra cells and stray quotes when asked for only some.
+        scan = partial(pl.scan_csv, has_header=False, separator=dialect.separator, schema=schema)
+        frames = [
+            scan(block, skip_rows=0 if place else dialect.start).cast(coded).collect(engine="streaming")  # type: ignore[arg-type]
+            for place, block in enumerate(self._blocks())
+        ]
+        return pl.concat(frames).get_columns()
+
+    def _blocks(self) -> Iterator[bytes]:
+        """Whole rows. Given the whole file, polars would hold all its text in memory at once."""
+        with open_bytes(self._content) as stream:
+            while block := stream.read(_BLOCK_BYTES):
+                pieces = [block, stream.readline()]
+                quotes = sum(piece.count(b'"') for piece in pieces if b'"' in piece)
+                while quotes % 2 and (line := stream.readline()):
+                    pieces.append(line)
+                    quotes += line.count(b'"')
+                yield b"".join(pieces)
 
     def _head_rows(self, separator: str) -> Iterator[list[str]]:
         try:
@@ -120,8 +133,11 @@ class Delimited:
             return
 
     def _text(self) -> io.TextIOWrapper:
-        stream: BinaryIO = io.BytesIO(self._content) if isinstance(self._content, bytes) else self._content.open("rb")
-        return io.TextIOWrapper(stream, encoding="utf-8-sig", newline="")
+        return io.TextIOWrapper(open_bytes(self._content), encoding="utf-8-sig", newline="")
+
+
+def open_bytes(content: Path | bytes) -> BinaryIO:
+    return io.BytesIO(content) if isinstance(content, bytes) else content.open("rb")
 
 
 def _is_spaced(rows: Sequence[Sequence[str]]) -> bool:

@@ -29,8 +29,10 @@ def numbered(rows: Rows, options: ReadOptions) -> Claims:
         sources, objects = (Coded.of_numbers(np.where(is_labelled, coded.codes, -1)) for coded in (sources, objects))
     given = np.arange(len(rows), dtype=np.int32)[is_labelled & has_value]
     weights = _weights(rows, given)
-    by_source, by_value = side_by_side([partial(_grouped, given, objects, x) for x in (sources, values)], len(rows))
-    kept, repeated, conflicts = _one_each(rows, *by_source, values, weights, options.on_conflict)
+    kept, repeated, conflicts = given, 0, 0
+    if _may_repeat(given, objects, sources):
+        by_source = _grouped(given, objects, sources)
+        kept, repeated, conflicts = _one_each(rows, *by_source, values, weights, options.on_conflict)
     if not len(kept):
         cause = (
             "every row lacks a value, a source or an object"
@@ -41,7 +43,7 @@ def numbered(rows: Rows, options: ReadOptions) -> Claims:
         )
         raise InputError(f"{rows.locate(0)[0]}: there is nothing to read, as {cause}.")
 
-    kept, is_new = by_value if len(kept) == len(given) else _grouped(kept, objects, values)
+    kept, is_new = _grouped(kept, objects, values)
     first = kept[is_new]  # Equal labels may still differ, as 1 and True do, so each fact takes its own.
     return Claims(
         labels_at(source_column, sources.first).alias("source"),
@@ -67,18 +69,35 @@ def numbers_in(rows: Rows, role: str) -> NDArray[np.float64]:
     return column.cast(pl.Float64, strict=False).fill_null(np.nan).to_numpy()
 
 
+def _pair_keys(rows: Codes, major: Coded, minor: Coded) -> NDArray[np.uint64]:
+    """If `rows` are all there are, they must be in order."""
+    chosen = slice(None) if len(rows) == len(major.codes) else rows
+    keys = major.codes[chosen].astype(np.uint64)
+    keys *= len(minor)
+    keys += minor.codes[chosen].view(np.uint32)
+    return keys
+
+
+def _may_repeat(rows: Codes, objects: Coded, sources: Coded) -> bool:
+    """Whether a source may have two rows for an object. Where most speak on most, ticking off beats sorting."""
+    if len(objects) * len(sources) > 16 * len(rows):
+        return True
+    is_filled = np.zeros(len(objects) * len(sources), bool)
+    is_filled[_pair_keys(rows, objects, sources).view(np.int64)] = True
+    return bool(np.count_nonzero(is_filled) < len(rows))
+
+
 def _grouped(rows: Codes, major: Coded, minor: Coded) -> tuple[Codes, NDArray[np.bool_]]:
     """The rows sorted by two numberings and then by position, and which of them start a new pair."""
-    keys = major.codes[rows].astype(np.uint64)
-    keys *= len(minor)
-    keys += minor.codes[rows].view(np.uint32)
+    keys = _pair_keys(rows, major, minor)
     row_bits = len(major.codes).bit_length()
     if (len(major) * len(minor)).bit_length() + row_bits <= 64:
         # Sorting the keys with the rows in their low bits is several times faster than an indirect sort.
         keys <<= row_bits
         keys |= rows.view(np.uint32)
         keys.sort()
-        rows = keys.astype(np.int32) & ((1 << row_bits) - 1)
+        rows = keys.astype(np.int32)
+        rows &= (1 << row_bits) - 1
         keys >>= row_bits
     else:
         frame = pl.DataFrame({"key": keys, "row": rows}).sort("key", "row")
@@ -107,7 +126,7 @@ def _one_each(
 ) -> tuple[Codes, int, int]:
     """One row for each source and object, of rows grouped so, with the counts of repeats and of conflicts."""
     if is_new.all():
-        return given, 0, 0
+        return np.sort(given), 0, 0
     starts = np.flatnonzero(is_new)
     lengths = np.diff(starts, append=len(given))
     first = given[starts].repeat(lengths)

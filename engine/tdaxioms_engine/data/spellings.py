@@ -6,7 +6,7 @@ import polars as pl
 from tdaxioms_engine.data.claims import Claims
 from tdaxioms_engine.data.columns import is_text
 
-_LOOKED_AT = 50_000  # labels of each kind, which keeps this quick on any data
+_LOOKED_AT = 10_000  # labels of each kind, which keeps this quick on any data
 
 
 def spelling_notes(claims: Claims) -> list[str]:
@@ -27,7 +27,12 @@ def spelling_notes(claims: Claims) -> list[str]:
 def _near_pair(labels: pl.Series, context: list[pl.Series]) -> list[str]:
     """Two labels that differ only in case, spacing, a final stop or Unicode form, where `context` agrees."""
     plain = labels.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+|\.\s*$", "")
-    keys = [column.alias(str(place)) for place, column in enumerate([plain, *context])]
-    groups = pl.DataFrame([labels.alias("label"), *keys]).unique(maintain_order=True)
-    groups = groups.filter(groups.drop("label").is_duplicated()).group_by(pl.exclude("label"), maintain_order=True)
-    return [label for pair in groups.agg(pl.col("label").head(2))["label"].head(1) for label in pair]
+    keys = pl.DataFrame([column.alias(str(place)) for place, column in enumerate([plain, *context])])
+    if keys.n_unique() == len(keys):
+        return []
+    pairs = (
+        keys.with_columns(label=labels)
+        .group_by(keys.columns, maintain_order=True)
+        .agg(pl.col("label").unique(maintain_order=True))
+    )
+    return [label for pair in pairs["label"].filter(pairs["label"].list.len() > 1).head(1) for label in pair]

@@ -8,7 +8,6 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from io import BytesIO
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,7 @@ from typing import Any
 import polars as pl
 
 from tdaxioms_engine.data.columns import column_of
-from tdaxioms_engine.data.delimited import Delimited
+from tdaxioms_engine.data.delimited import Delimited, open_bytes
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.roles import Role, assign, recognised
 from tdaxioms_engine.errors import InputError
@@ -102,12 +101,8 @@ def open_content(path: Any, options: ReadOptions) -> tuple[Path | bytes, bytes]:
     return content, _start(content)
 
 
-def _open(content: Path | bytes) -> Any:
-    return BytesIO(content) if isinstance(content, bytes) else content.open("rb")
-
-
 def _start(content: Path | bytes) -> bytes:
-    with _open(content) as stream:
+    with open_bytes(content) as stream:
         return bytes(stream.read(64))
 
 
@@ -132,13 +127,13 @@ def _file_table(path: Any, roles: Mapping[str, Role], options: ReadOptions) -> T
 
 
 def _json_lines(name: str, content: Path | bytes) -> Table:
-    with _open(content) as stream:
+    with open_bytes(content) as stream:
         keys = {key: pl.String for record in islice(_records(stream), _KEYS_FROM_LINES) for key in record}
     try:
         # As text, so that a column of mixed types loses nothing.
         frame = pl.read_ndjson(_whole(content), schema=keys)
     except pl.exceptions.PolarsError:
-        with _open(content) as stream:
+        with open_bytes(content) as stream:
             all(True for _ in _records(stream))  # It raises an error that names the line.
         raise
     return Table(name, frame.get_columns(), frame.columns, is_text=True)
