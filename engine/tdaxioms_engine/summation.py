@@ -14,8 +14,8 @@ import numpy as np
 from tdaxioms_engine.incidence import Floats
 from tdaxioms_engine.threads import side_by_side
 
-_MAX_SLICES = 6
-_SAFE_EXPONENT = 900
+_MAX_PASSES = 3
+_SAFE_EXPONENT = 850
 
 
 def sliced_sum(add_up: Callable[[Floats], Floats], terms: Floats, most_terms: int, work: int = 0) -> Floats | None:
@@ -23,37 +23,40 @@ def sliced_sum(add_up: Callable[[Floats], Floats], terms: Floats, most_terms: in
 
     `work` is how many additions that takes in all.
     """
-    headroom = most_terms.bit_length() + 1
-    total, rest, largest = None, terms, _largest(terms)
-    for _ in range(_MAX_SLICES // 2):
-        slices: list[Floats] = []
-        # Two slices are nearly always needed, and nearly always enough.
-        while len(slices) < 2 and (largest or not slices):
-            exponent = math.frexp(largest)[1]
-            if not math.isfinite(largest) or abs(exponent) > _SAFE_EXPONENT:
-                return None
-            shift = 1.5 * 2.0 ** (exponent + headroom)
-            part = rest + shift
-            part -= shift
-            rest = rest - part
-            largest = _largest(rest)
-            slices.append(part)
-        for sums in side_by_side([partial(add_up, part) for part in slices], work):
+    total, rest = None, terms
+    for _ in range(_MAX_PASSES):
+        largest = float(np.maximum(rest.max(), -rest.min()))
+        if total is not None and largest == 0:
+            return total
+        if not math.isfinite(largest) or abs(exponent := math.frexp(largest)[1]) > _SAFE_EXPONENT:
+            return None
+        high, low, grid = _slices(rest, exponent, most_terms)
+        for sums in side_by_side([partial(add_up, high), partial(add_up, low)], work):
             total = sums if total is None else np.add(total, sums, out=sums)
         assert total is not None
-        # Done when what is left is nothing, or could not move any sum by more than its last few bits.
-        if largest == 0 or largest * most_terms <= 2.0**-50 * np.abs(total).min():
+        # Done if what is left could not move any sum by more than its last few bits. If the sums outnumber
+        # the terms, it is quicker to go on and find that nothing is left.
+        if len(total) <= len(terms) and grid * most_terms <= 2.0**-50 * np.abs(total).min():
             return total
-    return None
+        rest = rest - high
+        rest -= low
+    return None if rest.any() else total
 
 
 def aligned_sum(add_up: Callable[[Floats], Floats], terms: Floats, most_terms: int) -> Floats:
     """The same, for terms below 1 in size, of which each sum's largest is at least a half."""
-    shift = 1.5 * 2.0 ** (most_terms.bit_length() + 1)
-    high = (terms + shift) - shift
-    shift *= shift * 2.0**-53 / 1.5
-    return add_up(high) + add_up(((terms - high) + shift) - shift)
+    high, low, _ = _slices(terms, 0, most_terms)
+    return add_up(high) + add_up(low)
 
 
-def _largest(values: Floats) -> float:
-    return float(np.maximum(values.max(), -values.min()))
+def _slices(terms: Floats, exponent: int, most_terms: int) -> tuple[Floats, Floats, float]:
+    """The two leading slices of terms below 2^`exponent` in size, and a bound on what they leave of each."""
+    headroom = most_terms.bit_length() + 1
+    coarse = 1.5 * 2.0 ** (exponent + headroom)
+    fine = coarse * 2.0 ** (headroom - 53)
+    high = terms + coarse
+    high -= coarse
+    low = terms - high
+    low += fine
+    low -= fine
+    return high, low, fine * 2.0**-53

@@ -2,7 +2,8 @@
 
     uv run python tests/benchmarks/data_speed.py
 
-Both figures are for the whole process, start-up included. Memory is the peak resident size, on Linux.
+Both figures are for the whole process, start-up included. Ours is the median of five runs.
+Memory is the peak resident size, on Linux.
 """
 
 import multiprocessing
@@ -58,7 +59,8 @@ def main():
             with multiprocessing.get_context("spawn").Pool(1) as pool:
                 pool.apply(write_claims, (claims, scale * OBJECTS, is_shuffled))
             command = [sys.executable, "-m", "tdaxioms", "run", claims, "-a", "sums", "--out", ours]
-            seconds, memory = sorted(measure(command) for _ in range(3))[1]
+            os.sync()
+            seconds, memory = sorted(measure(command) for _ in range(5))[2]
             row = [f"{2.8 * scale:g}M", "shuffled" if is_shuffled else "by object", f"{seconds:.2f}", f"{memory:,.0f}"]
             if scale == 1:
                 their_seconds, their_memory = measure([peer, Path(__file__).with_name("peer_run.py"), claims, theirs])

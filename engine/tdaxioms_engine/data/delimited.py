@@ -118,9 +118,14 @@ class Delimited:
     def _blocks(self) -> Iterator[bytes]:
         """Whole rows. Given the whole file, polars would hold all its text in memory at once."""
         with open_bytes(self._content) as stream:
-            while block := stream.read(_BLOCK_BYTES):
-                pieces = [block, stream.readline()]
-                quotes = sum(piece.count(b'"') for piece in pieces if b'"' in piece)
+            while True:
+                start = stream.tell()
+                stream.seek(start + _BLOCK_BYTES)
+                length = _BLOCK_BYTES + len(stream.readline())
+                stream.seek(start)
+                if not (block := stream.read(length)):
+                    return
+                pieces, quotes = [block], block.count(b'"') if b'"' in block else 0
                 while quotes % 2 and (line := stream.readline()):
                     pieces.append(line)
                     quotes += line.count(b'"')
