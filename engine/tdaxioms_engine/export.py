@@ -1,7 +1,7 @@
 """Writing files, whole or not at all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,6 +36,8 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
 def check_table_path(path: str | os.PathLike[str]) -> None:
     if Path(path).suffix.lower() not in (*_SEPARATORS, ".parquet"):
         raise InputError(f"Cannot tell what to write to {path}. Name it .csv, .tsv or .parquet.")
+    if not Path(path).resolve().parent.is_dir():
+        raise InputError(f"Cannot write {path}: its folder does not exist.")
 
 
 def write_table(frame: "pl.DataFrame", path: str | os.PathLike[str]) -> None:
@@ -46,22 +48,31 @@ def write_table(frame: "pl.DataFrame", path: str | os.PathLike[str]) -> None:
     import polars as pl
 
     check_table_path(path)
-    columns = [
-        pl.Series(c.name, [None if x is None else str(x) for x in c.to_list()], pl.String)
-        if c.dtype == pl.Object
-        else c
-        for c in frame.get_columns()
-    ]
+    if not isinstance(frame, pl.DataFrame):
+        raise InputError(f"write_table takes a polars frame, not a {type(frame).__name__} of another library.")
     suffix = Path(path).suffix.lower()
     with replacing(path) as draft:
         if suffix == ".parquet":
-            pl.DataFrame(columns).write_parquet(draft)
+            with_text_for(frame, lambda dtype: dtype.is_object()).write_parquet(draft)
             return
-        titles = _guarded(pl.Series(frame.columns))
-        guarded = [
-            (_guarded(c) if c.dtype == pl.String else c).alias(title) for c, title in zip(columns, titles, strict=True)
-        ]
-        pl.DataFrame(guarded).write_csv(draft, separator=_SEPARATORS[suffix])
+        plain = with_text_for(frame, lambda dtype: not (dtype.is_numeric() or dtype in (pl.Boolean, pl.Date)))
+        columns = [_guarded(column) if column.dtype == pl.String else column for column in plain.get_columns()]
+        titled = dict(zip(_guarded(pl.Series(frame.columns)), columns, strict=True))
+        pl.DataFrame(titled).write_csv(draft, separator=separator_for(path))
+
+
+def separator_for(path: str | os.PathLike[str]) -> str:
+    return _SEPARATORS.get(Path(path).suffix.lower(), ",")
+
+
+def with_text_for(frame: "pl.DataFrame", is_chosen: Callable[["pl.DataType"], bool]) -> "pl.DataFrame":
+    """The frame with the columns of some types as text."""
+    import polars as pl
+
+    def text(column: pl.Series) -> pl.Series:
+        return pl.Series(column.name, [None if cell is None else str(cell) for cell in column.to_list()], pl.String)
+
+    return pl.DataFrame([text(c) if c.dtype != pl.String and is_chosen(c.dtype) else c for c in frame.get_columns()])
 
 
 def _guarded(text: "pl.Series") -> "pl.Series":

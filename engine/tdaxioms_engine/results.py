@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 
 from tdaxioms_engine.data.claims import Claims
 from tdaxioms_engine.data.columns import labels_at
+from tdaxioms_engine.data.options import ReadOptions
+from tdaxioms_engine.data.truths import truth_rows, with_truths
 from tdaxioms_engine.errors import InputError
 from tdaxioms_engine.evaluation import Accuracy, Difference, accuracy, difference, mean_metric
 from tdaxioms_engine.incidence import Floats
@@ -129,11 +131,11 @@ class Run:
             _objects=_chosen("object", self.claims.objects, objects, self._objects),
         )
 
-    def accuracy(self, truths: Mapping[Any, Any] | None = None) -> Accuracy:
-        """Against `truths`, or by default those that were read with the claims."""
+    def accuracy(self, truths: Any = None) -> Accuracy:
+        """Against `truths`, in any form that `read_claims` takes. By default, those read with the claims."""
         return accuracy(self.claims, self._facts, self._winners, self._truths(truths))
 
-    def evaluate(self, metric: Callable[[Any, Any], float], truths: Mapping[Any, Any] | None = None) -> float:
+    def evaluate(self, metric: Callable[[Any, Any], float], truths: Any = None) -> float:
         """The mean of `metric(winner, truth)` over the objects that accuracy counts. Tied winners share an object."""
         return mean_metric(self.winners, self._truths(truths), metric)
 
@@ -172,10 +174,15 @@ class Run:
         }
         return pl.DataFrame(objects | columns)
 
-    def _truths(self, truths: Mapping[Any, Any] | None) -> Mapping[Any, Any]:
-        if (truths := self.claims.truths if truths is None else truths) is None:
+    def _truths(self, truths: Any) -> Mapping[Any, Any]:
+        claims = (
+            self.claims
+            if truths is None
+            else with_truths(self.claims, truth_rows(truths, ReadOptions()), ReadOptions())
+        )
+        if claims.truths is None:
             raise InputError("No true values are known. Give them to read_claims as `truths`, or with --truth.")
-        return truths
+        return claims.truths
 
 
 def _chosen(
@@ -183,7 +190,7 @@ def _chosen(
 ) -> NDArray[np.bool_] | None:
     if wanted is None:
         return before
-    chosen = {wanted} if isinstance(wanted, str) else set(wanted)
+    chosen = {wanted} if isinstance(wanted, str) or not isinstance(wanted, Iterable) else set(wanted)
     for stranger in chosen.difference(labels):
         raise InputError(f"The data has no {kind} {stranger!r}. One that it has is {labels[0]!r}.")
     return np.asarray(np.array([label in chosen for label in labels]) & (True if before is None else before))

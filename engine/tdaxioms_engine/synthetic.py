@@ -41,7 +41,7 @@ class Synthetic:
     def truth_frame(self) -> pl.DataFrame:
         return pl.DataFrame({"object": np.arange(len(self.truths)), "value": self.truths})
 
-    def matrix_csv(self) -> str:
+    def matrix_csv(self, separator: str = ",") -> str:
         """A supervised matrix: the truths, and then a row for each source."""
         shape = len(self.reliability) + 1, len(self.truths)
         _require(
@@ -49,7 +49,7 @@ class Synthetic:
         )
         cells = np.full(shape, -1)
         cells[0], cells[self.frame["source"] + 1, self.frame["object"]] = self.truths, self.frame["value"]
-        return "".join(pl.Series(row).cast(pl.String).replace("-1", "").str.join(",")[0] + "\n" for row in cells)
+        return "".join(pl.Series(row).cast(pl.String).replace("-1", "").str.join(separator)[0] + "\n" for row in cells)
 
 
 def synthesize(
@@ -158,11 +158,12 @@ def _generator(sources: int, objects: int, values: int, seed: int) -> np.random.
         ("values", values, 2, 10**9),
     ):
         _require(
-            isinstance(number, int) and least <= number <= most,
+            isinstance(number, int | np.integer) and least <= number <= most,
             f"The number of {name} must be from {least} to {most:,}, not {number!r}.",
         )
     _require(
-        isinstance(seed, int) and seed >= 0, f"The seed must be a whole number that is not negative, not {seed!r}."
+        isinstance(seed, int | np.integer) and seed >= 0,
+        f"The seed must be a whole number that is not negative, not {seed!r}.",
     )
     return np.random.default_rng(seed)
 

@@ -1,6 +1,6 @@
 """The options of the commands that read or make datasets."""
 
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from typing import Any
 
 from tdaxioms.naming import load
@@ -10,7 +10,7 @@ OUTPUT_FIELDS = (
     "rounds", "stopped", "distances", "time", "memory", "parameters", "input", "notes",
 )  # fmt: skip
 _READING = (
-    "layout", "supervised", "source", "object", "value", "weight", "header", "separator", "encoding",
+    "layout", "supervised", "source", "object", "value", "weight", "header", "quotes", "separator", "encoding",
     "missing", "trim", "fold_case", "tidy_labels", "bin", "map_value", "map_object", "on_conflict",
 )  # fmt: skip
 
@@ -30,7 +30,8 @@ def add_reading(parser: ArgumentParser) -> None:
     )
     add("--value", metavar="COLUMN", help="default: value, answer or label")
     add("--weight", metavar="COLUMN", help="each claim's weight")
-    add("--no-header", dest="header", action="store_const", const=False, help="the first row is data")
+    add("--header", action=BooleanOptionalAction, help="whether there is a row of names; default: there is")
+    add("--no-quotes", dest="quotes", action="store_const", const=False, help="a quotation mark is plain text")
     layout = group.add_mutually_exclusive_group().add_argument
     layout(
         "--wide",

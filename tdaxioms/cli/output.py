@@ -1,6 +1,7 @@
 """Standard output carries the answer alone. Progress, and whatever users' code prints, go to standard error."""
 
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, redirect_stdout
@@ -21,9 +22,12 @@ def show_json(document: Any) -> None:
 def show_yaml(document: Any) -> None:
     import yaml
 
-    dump: Callable[..., Any] = partial(
-        yaml.dump, document, Dumper=getattr(yaml, "CSafeDumper", yaml.SafeDumper), sort_keys=False
+    dumper: Any = type("Dumper", (getattr(yaml, "CSafeDumper", yaml.SafeDumper),), {})
+    # PyYAML would leave text such as 1e3 unquoted, which readers of YAML 1.2 take for a number.
+    dumper.add_implicit_resolver(
+        "tag:yaml.org,2002:float", re.compile(r"[-+.\d]+[eE][-+]?\d+$|0o\d+$|[-+]?0\d+$"), None
     )
+    dump: Callable[..., Any] = partial(yaml.dump, document, Dumper=dumper, sort_keys=False)
     text = dump(allow_unicode=True)
     # Only YAML's own escapes read back as the same labels.
     print(text if _showable(text) == text else dump(allow_unicode=False), end="", flush=True)

@@ -27,7 +27,12 @@ class Algorithm:
     prepare: Callable[[Parameters, Stop], Scorer]
 
     def accepts(self, setting: str) -> bool:
-        return self.stop is not None if setting in STOP_SETTINGS else setting in self.settings.to_json()
+        """A round in the name, as in sums@5, stands whatever else is set."""
+        return (
+            self.stop is not None and "@" not in self.name
+            if setting in STOP_SETTINGS
+            else setting in self.settings.to_json()
+        )
 
     def configured(self, given: Mapping[str, object]) -> tuple[Scorer, dict[str, Any]]:
         """The function to run, and its parameters for the record."""

@@ -8,6 +8,7 @@ import numpy as np
 from tdaxioms.discovery.algorithms import Algorithm, Scorer, scorer
 from tdaxioms.discovery.networks import network_of
 from tdaxioms.errors import InputError
+from tdaxioms.naming import split_stage
 from tdaxioms.operators import get_operator
 from tdaxioms.operators.functions import FunctionOperator
 from tdaxioms.operators.rules import IterativeOperator, RuleOperator
@@ -33,7 +34,8 @@ def algorithm_of_operator(choice: Any) -> Algorithm:
         assert isinstance(final, FunctionOperator)
         return lambda claims, progress: _by_function(final, claims)
 
-    return Algorithm(operator.name, operator.settings, stop, prepare)
+    names_round = isinstance(choice, str) and split_stage(choice)[1] is not None
+    return Algorithm(operator.id if names_round else operator.name, operator.settings, stop, prepare)
 
 
 def _by_function(operator: FunctionOperator, claims: Claims) -> FloatScores:

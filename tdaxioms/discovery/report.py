@@ -29,9 +29,13 @@ def _keyed(mapping: Mapping[Any, Any], convert: Callable[[Any], Any] = lambda va
     return keyed
 
 
+def _has_truths(run: Run) -> bool:
+    return run.claims.truths is not None and not run.winners.keys().isdisjoint(run.claims.truths)
+
+
 _FIELDS: dict[str, Callable[[Run], Any]] = {
-    "accuracy": lambda run: None if run.claims.truths is None else run.accuracy().value,
-    "accuracy_details": lambda run: None if run.claims.truths is None else dict(vars(run.accuracy())),
+    "accuracy": lambda run: run.accuracy().value if _has_truths(run) else None,
+    "accuracy_details": lambda run: dict(vars(run.accuracy())) if _has_truths(run) else None,
     "trust": lambda run: _keyed(run.trust),
     "belief": lambda run: _keyed(run.belief, _keyed),
     "winners": lambda run: _keyed(run.winners, lambda values: list(map(key_text, values))),
@@ -55,7 +59,7 @@ def fields_of(run: Run, names: Sequence[str] | None) -> dict[str, Any]:
 def all_notes(results: Mapping[str, Run]) -> Iterator[str]:
     first = next(iter(results.values()))
     yield from first.claims.report
-    if (truths := first.claims.truths) is not None and first.accuracy().ceiling < 0.5:
+    if (truths := first.claims.truths) and _has_truths(first) and first.accuracy().ceiling < 0.5:
         about = next(about for about in first.winners if about in truths and truths[about] not in first.belief[about])
         yield (
             f"For most objects no source claims the truth. For {about!r} it is {truths[about]!r}, and the winner "
@@ -77,7 +81,7 @@ def summary(results: Mapping[str, Run], written: str | None) -> str:
 def _account(run: Run) -> str:
     how = "one pass" if run.stopped == "direct" else f"{counted(run.rounds, 'round')}, {_STOPPED[run.stopped]}"
     lines = [f"{run.algorithm}: {how}, in {run.seconds:.2f} s and {run.peak_memory / 1e6:,.1f} MB"]
-    if run.claims.truths is not None:
+    if _has_truths(run):
         lines.append(f"  accuracy {run.accuracy()}")
     frame = run.winners_frame
     if ties := round((1 / frame["tied"].filter(frame["tied"] > 1)).sum()):

@@ -71,6 +71,8 @@ def _takers(key: str, algorithms: Sequence[Algorithm]) -> list[Algorithm]:
         raise unknown_name("algorithm in this run:", owner, [algorithm.name for algorithm in algorithms])
     takers = [algorithm for algorithm in named if algorithm.accepts(setting)]
     # A rule without rounds has no use for them, but a baseline should not need a command of its own.
+    if not takers and setting in STOP_SETTINGS and any(algorithm.stop for algorithm in named):
+        raise InputError(f"{named[0].name} names its round, so {setting} cannot apply. Drop one or the other.")
     if not takers and setting not in STOP_SETTINGS:
         known = [name for a in named for name in (*a.settings.to_json(), *STOP_SETTINGS) if a.accepts(name)]
         raise unknown_name(f"parameter of {' or '.join(a.name for a in named)}:", setting, dict.fromkeys(known))

@@ -54,7 +54,7 @@ def profile_report(results: Sequence[Result]) -> str:
         if not results[0].operator.is_symmetric:
             notes.append('"Smallest" and "up to size" assume that the operator is symmetric.')
     if any(result.effort.interrupted for result in results):
-        notes.append("The work was interrupted before its end.")
+        notes.append("The search was interrupted." if scope else "A check that did not finish needs a larger budget.")
     if any(result.effort.used_floats for result in results):
         notes.append(float_advice(results[-1].effort.obstacle))
     return f"{results[0].operator}\n\n{textwrap.indent(table(rows), '  ')}\n\n{paragraph(' '.join(notes))}"

@@ -1,3 +1,4 @@
+import enum
 import gzip
 import io
 import math
@@ -128,6 +129,8 @@ def test_an_encoding_is_named_and_never_guessed(file):
         (CLEAN + "cy,price,1,200\n", "Row 6 has 4 cells where 3 are expected"),
         (CLEAN + 'cy,price,"1\ncy,door,2\n', "Row 6 has a quote that is never closed"),
         ('{"source": "a", "object": "o", "value": 1}\n{"source": \n', "Line 2 is not a JSON object"),
+        (CLEAN + 'cy,price,"a" b "c"\n', "Row 6 has a quote.*--no-quotes"),
+        (CLEAN + "object,source,value\n", "row 6: a second header, in another order"),
         (b"PK\x03\x04workbook", "Save the table as CSV"),
         (b"PAR1 cut short", "claims.csv: "),
     ],
@@ -191,7 +194,7 @@ def test_values_are_cleaned_only_when_asked_and_truths_alike(options, values, cl
     assert len(td.read_claims(triples).facts) == 2
 
 
-@pytest.mark.parametrize("spelling", ["ZOÉ", " zoé ", "zoe\u0301", "\uff5aoé"])
+@pytest.mark.parametrize("spelling", ["ZOÉ", " zoé ", "zoe\u0301"])
 def test_labels_that_are_spelled_nearly_alike_are_pointed_out_and_merged_if_asked(spelling):
     triples = [("zoé", "zoé", "zoé"), ("b", "zoé", spelling), (spelling, spelling, "zoé")]
 
@@ -228,7 +231,7 @@ def test_a_matrix_file_keeps_its_silent_sources(file, text):
         [[1, None], [1, 3], [None, 2]],
         np.array([[1, math.nan], [1, 3], [math.nan, 2]]),
         np.ma.masked_equal([[1, 0], [1, 3], [0, 2]], 0),
-        pd.DataFrame({"x": [1, 1, None], "y": [None, 3, 2]}),
+        pd.DataFrame([[1, None], [1, 3], [None, 2]]),
     ],
     ids=["lists", "nan", "masked", "frame"],
 )
@@ -302,3 +305,75 @@ def test_keys_too_long_to_pack_are_grouped_all_the_same():
     rows, is_new = _grouped(np.arange(4, dtype=np.int32), huge, huge)
 
     assert (rows.tolist(), is_new.tolist()) == ([1, 3, 0, 2], [True, False, True, False])
+
+
+def test_a_row_of_data_is_never_taken_for_the_header(file):
+    path = file("a,q1,yes\nworker,task,label\n")
+
+    assert len(read(path, source=1, object=2, value=3, header=False)) == 2
+    assert read(path, source=1, object=2, value=3, header=True) == [("worker", "task", "label")]
+    with pytest.raises(td.InputError, match="--header or --no-header"):
+        read(path, source=1, object=2, value=3)
+
+
+def test_titles_are_counted_and_their_stray_quotes_swallow_nothing(file):
+    claims = td.read_claims(file(f'Survey of 5" pipes\n{CLEAN}cy,size,6"\ncy,door,7\n'))
+
+    assert (len(claims), claims.report[0][:29]) == (6, "Rows skipped above the header")
+
+
+def test_quotes_can_be_plain_text(file):
+    path = file('source\tobject\tvalue\na\to\t"Hello\nb\to\tx\nc\to\t12"\n')
+
+    assert "--no-quotes" in td.read_claims(path).report[0]
+    assert [value for _, _, value in read(path, quotes=False)] == ['"Hello', "x", '12"']
+
+
+def test_two_separators_that_both_fit_are_an_error(file):
+    with pytest.raises(td.InputError, match="Either ';' or ','"):
+        read(file("1,5;2,5\n3,5;4,5\n"), layout="matrix")
+
+
+def test_json_lines_keep_late_keys_and_numbers_as_spelled(file):
+    early = "".join(f'{{"source": "s", "id": {i}, "name": NaN}}\n' for i in range(2000))
+
+    assert read(file(early + '{"source": "t", "id": 1, "price": 1.10}'), layout="wide") == [
+        ("t", ("1", "price"), "1.10")
+    ]
+
+
+def test_wide_records_may_have_weights(file):
+    claims = td.read_claims(file("source,id,name,w\na,1,x,5\nb,1,y,1\nc,1,y,1\n"), layout="wide", weight="w")
+
+    assert td.run(claims, "voting").winners == {("1", "name"): ["x"]}
+
+
+def test_enums_dates_and_odd_text_stay_themselves():
+    labels = [enum.Enum("Colour", "RED").RED, enum.Enum("Pet", "CAT").CAT, np.datetime64(1, "ns"), "\ud800"]
+
+    assert [value for _, value in td.read_claims((i, "o", x) for i, x in enumerate(labels)).facts] == labels
+
+
+def test_named_tuples_go_by_their_fields_and_pandas_missing_values_are_missing():
+    frame = pd.DataFrame({"object": "o", "source": ["a", "b", "c"], "value": pd.array([None, None, 1], "Int64")})
+
+    assert read(frame.itertuples()) == read(frame.itertuples(index=False)) == [("c", "o", 1)]
+
+
+def test_a_frame_read_as_a_matrix_keeps_its_labels():
+    frame = pd.DataFrame([["x", "y"]], index=["ann"], columns=[1, 2])
+
+    assert read(frame, layout="matrix") == [("ann", 1, "x"), ("ann", 2, "y")]
+
+
+@pytest.mark.parametrize(
+    ("claimed", "true"), [(1.0, "1"), ("1", 1.0), (True, "true"), (pd.Timestamp("2020-01-01"), "2020-01-01")]
+)
+def test_a_truth_of_another_type_is_matched_by_its_value(claimed, true):
+    result = td.run([("a", "o", claimed), ("a", "p", claimed)], "voting")
+
+    assert result.accuracy({"o": true, "p": None}) == td.Accuracy(1, 1, 1, 1)
+
+
+def test_cleaning_does_not_make_a_value_missing():
+    assert read([("a", "o", "Nan"), ("b", "o", "NaN")], fold_case=True) == [("a", "o", "nan")]

@@ -126,6 +126,7 @@ def test_scores_beyond_floats_are_scaled_and_said_to_be():
         ("sums", {"voting.prior": "voted"}, "Unknown algorithm in this run"),
         ("sums", {"rounds": -1}, "from 0 to 10,000"),
         ("sums", {"rounds": 5, "tolerance": 0.1}, "not both"),
+        ("sums@5", {"until": "l2"}, "names its round"),
         ("sums", {"until": "l3"}, "Unknown distance"),
         ("sums", {"tolerance": "nan"}, "tolerance must be"),
         ("investment", {"g": 0}, "above 0"),
@@ -140,7 +141,7 @@ def test_csv_guards_formulas_and_leaves_numbers_alone(tmp_path):
     values = ["=1+1", "@cmd", "+x", "-x", " =a", "-5", "+1.5e3", "a=b"]
 
     for name in ("out.csv", "out.parquet"):
-        td.write_table(pl.DataFrame({"=title": values}), tmp_path / name)
+        td.write_table(pl.DataFrame({"=title": values}).cast(pl.Categorical), tmp_path / name)
 
     guarded = ["'=title", "'=1+1", "'@cmd", "'+x", "'-x", "' =a", "-5", "+1.5e3", "a=b"]
     assert (tmp_path / "out.csv").read_text().splitlines() == guarded

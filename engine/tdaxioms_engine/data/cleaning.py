@@ -25,8 +25,8 @@ def cleaned(rows: Rows, options: ReadOptions, value_roles: Sequence[str] = ("val
     if options.map_object:
         columns["object"] = [_mapped(rows, columns["object"][0], [options.map_object], ()), *columns["object"][1:]]
     for role in columns.keys() & {"source", "object"} if options.tidy_labels else ():
-        columns[role] = [_mapped(rows, column, [_trimmed, _folded], ()) for column in columns[role]]
-    return Rows(columns, rows.locate, rows.notes)
+        columns[role] = [_mapped(rows, column, [_tidied], ()) for column in columns[role]]
+    return Rows(columns, rows.locate, rows.notes, is_cleaned=bool(steps))
 
 
 def _value_steps(options: ReadOptions) -> list[Callable[[Any], Any]]:
@@ -64,7 +64,11 @@ def _trimmed(label: Any) -> Any:
 
 
 def _folded(label: Any) -> Any:
-    return unicodedata.normalize("NFKC", label).casefold() if isinstance(label, str) else label
+    return unicodedata.normalize("NFC", label).casefold() if isinstance(label, str) else label
+
+
+def _tidied(label: Any) -> Any:
+    return tuple(map(_tidied, label)) if type(label) is tuple else _folded(_trimmed(label))
 
 
 def _decimal(value: object) -> Decimal | None:

@@ -1,7 +1,7 @@
 """Columns of labels, and their numbering."""
 
-import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -13,18 +13,38 @@ from tdaxioms_engine.errors import InputError
 
 Codes: TypeAlias = NDArray[np.int32]
 Positions: TypeAlias = NDArray[np.integer]
+_NUMPY_SCALARS = (np.number, np.bool_, np.str_, np.bytes_)
 _NATIVE: dict[type, Any] = {str: pl.String, bool: pl.Boolean, int: pl.Int64, float: pl.Float64}
 
 
 def column_of(labels: Sequence[Any], name: str = "") -> pl.Series:
     """A column in which every label keeps its type. polars would make 1 and True, or 2^53 + 1 and 0.5, alike."""
-    types = set(map(type, labels)) - {type(None)}
-    if any(issubclass(kind, np.generic) for kind in types):
-        return column_of([label.item() if isinstance(label, np.generic) else label for label in labels], name)
+    types = set(map(type, labels))
+    if any(issubclass(kind, _NUMPY_SCALARS) for kind in types):
+        labels = list(map(_unwrapped, labels))
+        types = set(map(type, labels))
+    types.discard(type(None))
     native = _NATIVE.get(types.pop(), pl.Object) if len(types) == 1 else pl.Object if types else pl.String
     if native == pl.Int64 and max(abs(label) for label in labels if label is not None) >= 2**63:
         native = pl.Object
-    return pl.Series(name, labels, native)
+    if native != pl.Object:
+        with suppress(UnicodeError):
+            return pl.Series(name, labels, native)
+    # polars converts labels, such as the members of an Enum, according to the first. A bare object stops that.
+    return pl.Series(name, [object(), *labels], pl.Object).slice(1)
+
+
+def _unwrapped(label: Any) -> Any:
+    return label.item() if isinstance(label, _NUMPY_SCALARS) and not isinstance(label, np.timedelta64) else label
+
+
+def portable(column: pl.Series) -> pl.Series:
+    """The column in a type whose labels reach Python as they are shown, and stay apart there."""
+    if column.dtype == pl.Float32:
+        return column.cast(pl.String).cast(pl.Float64)
+    if getattr(column.dtype, "time_unit", None) == "ns" and (column.to_physical() % 1000 != 0).any():
+        return column.dt.to_string()
+    return column
 
 
 def stacked(columns: Sequence[pl.Series]) -> pl.Series:
@@ -117,7 +137,10 @@ def _numbers(column: pl.Series) -> Positions:
 def _is_missing(label: object, missing: Sequence[str]) -> bool:
     if isinstance(label, str):
         return label.strip() in ("", *missing)
-    return isinstance(label, float) and math.isnan(label)
+    try:
+        return bool(label != label)  # As NaN and NaT are.
+    except TypeError:  # As pandas's NA is.
+        return True
 
 
 def labels_at(column: pl.Series, rows: Positions) -> pl.Series:

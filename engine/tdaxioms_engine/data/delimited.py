@@ -1,18 +1,21 @@
 """CSV and its relatives, with every cell read as text."""
 
+import codecs
 import csv
 import io
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice, zip_longest
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
+import numpy as np
 import polars as pl
 
 from tdaxioms_engine.data.columns import categories
+from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.errors import InputError
 
 _SEPARATORS = "\t;,|"
@@ -31,53 +34,65 @@ class Dialect:
     start: int
     width: int
     is_spaced: bool
+    titles: int = 0
+
+
+class _StrayQuoteError(Exception):
+    pass
 
 
 class Delimited:
     """A file of UTF-8, by its path or its content."""
 
-    def __init__(self, content: Path | bytes, separator: str | None) -> None:
+    def __init__(self, content: Path | bytes, options: ReadOptions) -> None:
         self._content = content
-        self._separators = separator or _SEPARATORS
+        self._separators = options.separator or _SEPARATORS
+        self._has_quotes = options.quotes
+        self._reader = partial(csv.reader, quoting=csv.QUOTE_MINIMAL if options.quotes else csv.QUOTE_NONE)
         with self._text() as text:
             self._head = text.read(_HEAD_CHARACTERS) + text.readline()
 
-    def with_header(self, score: Callable[[Sequence[str]], int]) -> Dialect:
+    def with_header(self, score: Callable[[Sequence[str]], int], *, may_have_titles: bool) -> Dialect:
         """The header is the first row that has most of the names looked for. Rows above it are titles."""
-        candidates = [
-            (-score(row), place, -len(row), separator, row)
-            for separator in self._separators
-            for place, row in enumerate(self._head_rows(separator))
-            if any(map(str.strip, row))
-        ]
+        candidates = []
+        for separator in self._separators:
+            filled = [(place, row) for place, row in enumerate(self._head_rows(separator)) if any(map(str.strip, row))]
+            for titles, (place, row) in enumerate(filled if may_have_titles else filled[:1]):
+                candidates.append((-score(row), place, -len(row), separator, row, titles))
         if not candidates:
             raise InputError("The file is empty.")
-        _, place, _, separator, row = min(candidates)
-        return Dialect(separator, [title.strip() for title in row], place + 1, len(row), _is_spaced([row]))
+        _, place, _, separator, row, titles = min(candidates)
+        return Dialect(separator, [title.strip() for title in row], place + 1, len(row), _is_spaced([row]), titles)
 
     def without_header(self) -> Dialect:
         """The separator is the one that splits most rows into the same number of cells."""
-
-        def fit(separator: str) -> tuple[int, int]:
+        fits = {}
+        for separator in self._separators:
             widths = Counter(len(row) for row in self._head_rows(separator) if len(row) > 1)
-            width, rows = widths.most_common(1)[0] if widths else (1, 0)
-            return rows, width
-
-        separator = max(self._separators, key=lambda separator: fit(separator)[0])
+            fits[separator] = widths.most_common(1)[0] if widths else (1, 0)
+        most = max(rows for _, rows in fits.values())
+        separator, *others = (separator for separator, (_, rows) in fits.items() if rows == most)
+        if most and others and separator != "\t":
+            raise InputError(
+                f"Either {separator!r} or {others[0]!r} could separate its cells. Say which with --separator."
+            )
         rows = [row for row in self._head_rows(separator) if len(row) > 1]
-        return Dialect(separator, None, 0, fit(separator)[1], bool(rows) and _is_spaced(rows))
+        return Dialect(separator, None, 0, fits[separator][0], _is_spaced(rows))
 
     def rows(self, dialect: Dialect) -> Iterator[list[str]]:
         with self._text() as text:
-            reader = csv.reader(text, delimiter=dialect.separator, skipinitialspace=dialect.is_spaced, strict=True)
+            reader = self._reader(text, delimiter=dialect.separator, skipinitialspace=dialect.is_spaced, strict=True)
             number = 0
             try:
                 for number, row in enumerate(reader, start=1):
                     if number > dialect.start:
                         yield row
             except csv.Error as error:
+                fault = (
+                    "has a quote that is never closed, or text after one. If quotes are plain text, pass --no-quotes"
+                )
                 raise InputError(
-                    f"Row {number + 1} has a quote that is never closed, or text after one ({error})."
+                    f"Row {number + 1} {'has an oversized cell' if 'limit' in str(error) else fault}."
                 ) from error
 
     def columns(self, dialect: Dialect, labels: Collection[int] = ()) -> list[pl.Series]:
@@ -90,7 +105,7 @@ class Delimited:
         if not dialect.is_spaced and "\r" not in self._head.replace("\r\n", ""):
             try:
                 return self._columns_by_polars(dialect, labels)
-            except pl.exceptions.PolarsError:
+            except (pl.exceptions.PolarsError, _StrayQuoteError):
                 pass  # The csv module reads stray quotes and empty extra cells, and can name a faulty row.
         rows = list(self.rows(dialect))
         for number, row in enumerate(rows, start=dialect.start + 1):
@@ -103,21 +118,20 @@ class Delimited:
         return [pl.Series(column[1:], dtype=pl.String) for column in islice(cells, dialect.width)]
 
     def _columns_by_polars(self, dialect: Dialect, labels: Collection[int]) -> list[pl.Series]:
-        schema, coded = (
-            {str(place): pl.String for place in range(dialect.width)},
-            {str(x): categories() for x in labels},
-        )
+        schema = {str(place): pl.String for place in range(dialect.width)}
+        coded: Any = {str(place): categories() for place in labels}
+        quote = '"' if self._has_quotes else None
         # Every column is read, since polars overlooks extra cells and stray quotes when asked for only some.
-        scan = partial(pl.scan_csv, has_header=False, separator=dialect.separator, schema=schema)
-        frames = [
-            scan(block, skip_rows=0 if place else dialect.start).cast(coded).collect(engine="streaming")  # type: ignore[arg-type]
-            for place, block in enumerate(self._blocks())
-        ]
-        return pl.concat(frames).get_columns()
+        scan = partial(pl.scan_csv, has_header=False, separator=dialect.separator, quote_char=quote, schema=schema)
+        frames = [scan(block).cast(coded).collect(engine="streaming") for block in self._blocks(dialect)]
+        return (pl.concat(frames) if frames else pl.DataFrame(schema=schema)).get_columns()
 
-    def _blocks(self) -> Iterator[bytes]:
-        """Whole rows. Given the whole file, polars would hold all its text in memory at once."""
+    def _blocks(self, dialect: Dialect) -> Iterator[bytes]:
+        """Whole rows of data. Given the whole file, polars would hold all its text in memory at once."""
+        above = self._reader(io.StringIO(self._head, newline=""), delimiter=dialect.separator)
+        deque(islice(above, dialect.start), maxlen=0)
         with open_bytes(self._content) as stream:
+            deque(islice(stream, above.line_num), maxlen=0)
             while True:
                 start = stream.tell()
                 stream.seek(start + _BLOCK_BYTES)
@@ -125,20 +139,31 @@ class Delimited:
                 stream.seek(start)
                 if not (block := stream.read(length)):
                     return
-                pieces, quotes = [block], block.count(b'"') if b'"' in block else 0
-                while quotes % 2 and (line := stream.readline()):
-                    pieces.append(line)
-                    quotes += line.count(b'"')
-                yield b"".join(pieces)
+                if self._has_quotes and b'"' in block:
+                    pieces, quotes = [block], block.count(b'"')
+                    while quotes % 2 and (line := stream.readline()):
+                        pieces.append(line)
+                        quotes += line.count(b'"')
+                    _refuse_stray_quotes(block := b"".join(pieces), dialect.separator)
+                yield block
 
     def _head_rows(self, separator: str) -> Iterator[list[str]]:
         try:
-            yield from islice(csv.reader(io.StringIO(self._head, newline=""), delimiter=separator), _HEAD_ROWS)
+            yield from islice(self._reader(io.StringIO(self._head, newline=""), delimiter=separator), _HEAD_ROWS)
         except csv.Error:  # With the wrong separator, a long line is one oversized cell.
             return
 
     def _text(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(open_bytes(self._content), encoding="utf-8-sig", newline="")
+
+
+def _refuse_stray_quotes(block: bytes, separator: str) -> None:
+    """Quotes must take turns to open a cell and to close one. polars would drop or misread any others."""
+    text = np.frombuffer(b"\n" + block.removeprefix(codecs.BOM_UTF8) + b"\n", np.uint8)
+    is_edge = np.isin(np.arange(256), list(f'{separator}"\r\n'.encode()))
+    quotes = np.flatnonzero(text == ord('"'))
+    if len(quotes) % 2 or not (is_edge[text[quotes[::2] - 1]].all() and is_edge[text[quotes[1::2] + 1]].all()):
+        raise _StrayQuoteError
 
 
 def open_bytes(content: Path | bytes) -> BinaryIO:

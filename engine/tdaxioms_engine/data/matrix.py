@@ -1,4 +1,4 @@
-"""Matrices, with a row for each source and a column for each object. Both are numbered from 0."""
+"""Matrices, with a row for each source and a column for each object. Without labels, both count from 0."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -18,6 +18,7 @@ from tdaxioms_engine.export import NUMBER
 
 def matrix_rows(data: Any, options: ReadOptions) -> tuple[Rows, Rows | None]:
     """The claims and, if the matrix is supervised, the truths."""
+    data = data.collect() if isinstance(data, pl.LazyFrame) else data
     name = file_name(data) if is_path(data) else "the matrix"
     with blaming(name):
         cells, numbers = _cells(data, options)
@@ -25,10 +26,18 @@ def matrix_rows(data: Any, options: ReadOptions) -> tuple[Rows, Rows | None]:
             raise InputError("It has no rows of claims.")
     width = len(cells) // len(numbers)
 
+    objects = column_of(list(data.columns)) if is_frame(data) else pl.Series(np.arange(width, dtype=np.int32))
+    sources = pl.Series(np.arange(len(numbers), dtype=np.int32) - options.supervised)
+    sources = (
+        column_of(list(data.index))
+        if hasattr(data, "iloc") and data.index.is_unique and list(data.index) != list(range(len(data)))
+        else sources
+    )
+
     def rows_of(first: int, count: int) -> Rows:
         columns = {
-            "source": [pl.Series("source", np.arange(count, dtype=np.int32).repeat(width))],
-            "object": [pl.Series("object", np.tile(np.arange(width, dtype=np.int32), count))],
+            "source": [sources.gather(np.arange(first, first + count, dtype=np.uint32).repeat(width)).alias("source")],
+            "object": [objects.gather(np.tile(np.arange(width, dtype=np.uint32), count)).alias("object")],
             "value": [cells.slice(first * width, count * width)],
         }
         return Rows(columns, lambda row: (name, numbers[first + row // width]))
@@ -44,7 +53,7 @@ def _cells(data: Any, options: ReadOptions) -> tuple[pl.Series, Sequence[int]]:
     if is_path(data):
         numbered = _file_rows(data, options)
     elif is_frame(data):
-        columns = [column.to_list() for column in table_of(data, {}, options).columns[-data.shape[1] :]]
+        columns = [column.to_list() for column in table_of(data, {}, options).columns[: data.shape[1]]]
         numbered = dict(enumerate(map(list, zip(*columns, strict=True)), start=1))
     else:
         rows = data.tolist() if isinstance(data, np.ndarray) else list(data) if isinstance(data, Iterable) else [data]
@@ -62,7 +71,7 @@ def _cells(data: Any, options: ReadOptions) -> tuple[pl.Series, Sequence[int]]:
 
 
 def _file_rows(path: Any, options: ReadOptions) -> dict[int, list[Any]]:
-    file = Delimited(open_content(path, options)[0], options.separator)
+    file = Delimited(open_content(path, options)[0], options)
     lines = enumerate(file.rows(file.without_header()), start=1)
     rows = {number: row for number, row in lines if len(row) > 1 or "".join(row).strip()}
     # Spreadsheets pad the foot and the right edge with empty cells. Elsewhere, an empty row is a silent source.

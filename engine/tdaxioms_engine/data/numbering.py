@@ -21,10 +21,15 @@ def numbered(rows: Rows, options: ReadOptions) -> Claims:
         rows.columns.get("source") or [pl.zeros(len(rows), eager=True)],
     )
     tasks = [partial(Coded.of, column) for column in (source_column, *rows.columns["object"])]
-    values, sources, *parts = side_by_side([partial(Coded.of, value_column, options.missing), *tasks], len(rows))
+    values, sources, *parts = side_by_side(
+        [partial(Coded.of, value_column, () if rows.is_cleaned else options.missing), *tasks], len(rows)
+    )
     objects = reduce(Coded.paired, parts)
     has_value, is_labelled = values.codes >= 0, (sources.codes >= 0) & (objects.codes >= 0)
-    unlabelled = int(np.count_nonzero(has_value & ~is_labelled))
+    has_source = "source" in rows.columns
+    unlabelled = int(
+        np.count_nonzero((has_value | (objects.codes >= 0) | (has_source & (sources.codes >= 0))) & ~is_labelled)
+    )
     if not is_labelled.all():
         sources, objects = (Coded.of_numbers(np.where(is_labelled, coded.codes, -1)) for coded in (sources, objects))
     given = np.arange(len(rows), dtype=np.int32)[is_labelled & has_value]

@@ -25,7 +25,9 @@ class ReadOptions:
     value: ColumnName | None = None
     weight: ColumnName | None = None
     header: bool | None = None
-    """False if a file has no row of column names."""
+    """Whether a file has a row of column names. It must be said if every column is given by number."""
+    quotes: bool = True
+    """False if a quotation mark in a file is an ordinary character."""
     separator: str | None = None
     """By default a comma, tab, semicolon or bar, whichever fits."""
     encoding: str = "utf-8"
@@ -34,7 +36,7 @@ class ReadOptions:
     trim: bool = False
     """Strip white space from values, and make each inner run of it one space."""
     fold_case: bool = False
-    """Put values in lower case and in one Unicode form (NFKC)."""
+    """Put values in lower case and in one Unicode form (NFC)."""
     tidy_labels: bool = False
     """Trim sources and objects, and fold their case."""
     bin: float | str | None = None
@@ -63,6 +65,9 @@ class ReadOptions:
         for name, choices in CHOICES.items():
             if getattr(self, name) not in choices:
                 raise unknown_name(name, getattr(self, name), choices)
+        for name in {"wide": ["value"], "matrix": ["source", "object", "value", "weight"]}.get(self.layout, ()):
+            if getattr(self, name) is not None:
+                raise InputError(f"The {self.layout} layout has no {name} column to name.")
         if self.separator is not None and (len(self.separator.encode()) != 1 or self.separator in '"\r\n'):
             raise InputError(f"The separator must be one ASCII character, not {self.separator!r}.")
         try:

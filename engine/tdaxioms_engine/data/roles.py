@@ -26,17 +26,22 @@ class Role:
     position: int | None = None
     """Its column in a file without a header, if that has no more columns than there are roles."""
 
+    @property
+    def is_by_number(self) -> bool:
+        return bool(self.named) and all(str(name).isdecimal() for name in self.named)
+
 
 def claim_roles(options: ReadOptions) -> dict[str, Role]:
     def named(column: ColumnName | None) -> list[ColumnName]:
         return [] if column is None else [column]
 
     roles = {"source": Role(named(options.source), [_USUAL["source"]], 0)}
+    roles |= {} if options.weight is None else {"weight": Role([options.weight], [])}
     if options.layout == "wide":
         return roles | {"object": Role(options.object_columns, [_RECORD, _USUAL["object"]])}
     roles["object"] = Role(options.object_columns, [_USUAL["object"]], 1)
     roles["value"] = Role(named(options.value), [_USUAL["value"]], 2)
-    return roles | ({} if options.weight is None else {"weight": Role([options.weight], [])})
+    return roles
 
 
 def truth_roles(options: ReadOptions, *, as_claims: bool) -> dict[str, Role]:

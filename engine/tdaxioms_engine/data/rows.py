@@ -24,6 +24,8 @@ class Rows:
     columns: Mapping[str, list[pl.Series]]
     locate: Callable[[int], tuple[str, int]]
     notes: list[str] = field(default_factory=list)
+    is_cleaned: bool = False
+    """Whether the words for a missing value have been dealt with. Cleaning may make a value look like one."""
 
     def __len__(self) -> int:
         return len(self.columns["value"][0])
@@ -46,6 +48,7 @@ def long_rows(table: Table, roles: Mapping[str, Role]) -> Rows:
     used = {place for found in places.values() for place in found}
     ignored = [title for place, title in enumerate(table.header or ()) if title and place not in used]
     notes = [f"Columns not used: {', '.join(ignored)}."] if ignored else []
+    notes += table.notes
     return _without_repeated_header(
         table, places, Rows(columns, lambda row: (table.name, table.first_row + row), notes)
     )
@@ -70,12 +73,16 @@ def wide_rows(table: Table, roles: Mapping[str, Role]) -> Rows:
     ]
     titles = [title for title, _ in cells]
     if not titles or "" in titles or len(set(titles)) < len(titles):
-        raise InputError(f"{table.name}: each attribute needs a column with a name of its own, but they are {titles}.")
+        raise InputError(
+            f"{table.name}: each attribute needs a name of its own, but they are {titles}. Name or remove the rest."
+        )
+    if any(column.name == ATTRIBUTE for column in keys.columns["object"]):
+        raise InputError(f"{table.name}: a record's id cannot be in a column named {ATTRIBUTE!r}. Rename it.")
     count = len(table.columns[0])
     columns = {role: [pl.concat([column] * len(cells)) for column in found] for role, found in keys.columns.items()}
     columns["object"].append(pl.Series(ATTRIBUTE, titles).gather(np.arange(len(titles)).repeat(count)))
     columns["value"] = [stacked([column for _, column in cells])]
-    return Rows(columns, lambda row: (table.name, table.first_row + row % count), keys.notes)
+    return Rows(columns, lambda row: (table.name, table.first_row + row % count), [*table.notes, *keys.notes])
 
 
 def concatenated(parts: Sequence[Rows], *, as_text: bool) -> Rows:
@@ -103,6 +110,8 @@ def concatenated(parts: Sequence[Rows], *, as_text: bool) -> Rows:
 def _named(table: Table, places: Sequence[int], role: str | None) -> list[pl.Series]:
     """A lone column takes its role's name, and each of several keeps its own."""
     titles = table.header or [f"column {place + 1}" for place in range(len(table.columns))]
+    if len({titles[place] for place in places}) < len(places):
+        raise InputError(f"{table.name}: the columns of an object need different names.")
     return [table.columns[place].alias(role if role and len(places) == 1 else titles[place]) for place in places]
 
 
@@ -110,12 +119,21 @@ def _without_repeated_header(table: Table, places: Mapping[str, list[int]], rows
     """Files joined end to end repeat their header. Such a row is blanked, which keeps the rows' numbers."""
     if not table.is_text or table.header is None:
         return rows
-    first = places["object"][0]
-    suspects = pl.select(pl.lit(table.columns[first]) == table.header[first]).to_series().arg_true()
-    for title, column in zip(table.header, table.columns, strict=True):
-        suspects = suspects.filter(
-            column.gather(suspects).cast(pl.String).fill_null("").str.strip_chars("\ufeff ") == title
-        )
+
+    def spelled(column: pl.Series, at: pl.Series) -> pl.Series:
+        return column.gather(at).cast(pl.String).fill_null("").str.strip_chars("\ufeff ")
+
+    first = pl.lit(table.columns[places["object"][0]])
+    suspects = pl.select(pl.any_horizontal(first == title for title in table.header[:10])).to_series().arg_true()
+    for column in table.columns:
+        suspects = suspects.filter(spelled(column, suspects).is_in(list(table.header)))
+    cells = dict(zip(suspects, zip(*(spelled(column, suspects) for column in table.columns), strict=True), strict=True))
+    for row, titles in cells.items():
+        if titles != tuple(table.header) and sorted(titles) == sorted(table.header):
+            raise InputError(
+                f"{table.name}, row {table.first_row + row}: a second header, in another order. Give the files apart."
+            )
+    suspects = pl.Series([row for row, titles in cells.items() if titles == tuple(table.header)], dtype=suspects.dtype)
     if not len(suspects):
         return rows
     columns = {

@@ -1,27 +1,26 @@
 """Files, frames and rows as one thing: columns, with or without names."""
 
 import gzip
+import io
 import json
 import os
 import sys
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from tdaxioms_engine.data.columns import column_of
-from tdaxioms_engine.data.delimited import Delimited, open_bytes
+from tdaxioms_engine.data.columns import column_of, portable
+from tdaxioms_engine.data.delimited import MAX_COLUMNS, Delimited, Dialect, open_bytes
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.roles import Role, assign, recognised
 from tdaxioms_engine.errors import InputError
 
 STANDARD_INPUT = "-"
-_KEYS_FROM_LINES = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +33,7 @@ class Table:
     first_row: int = 1
     is_text: bool = False
     """Whether it comes from a format in which every cell is text."""
+    notes: tuple[str, ...] = ()
 
     def assign(self, roles: Mapping[str, Role]) -> dict[str, list[int]]:
         try:
@@ -63,12 +63,13 @@ def table_of(data: Any, roles: Mapping[str, Role], options: ReadOptions) -> Tabl
             return _file_table(data, roles, options)
     if isinstance(data, pl.DataFrame | pl.LazyFrame):
         frame = data.collect() if isinstance(data, pl.LazyFrame) else data
-        return Table("the frame", frame.get_columns(), frame.columns)
+        return Table("the frame", list(map(portable, frame.get_columns())), frame.columns)
     if is_frame(data):
-        data = data.reset_index() if any(data.index.names) and not set(data.index.names) & set(data.columns) else data
-        columns = [column_of(cells.astype(object).where(cells.notna(), None).tolist()) for _, cells in data.items()]
-        return Table("the frame", columns, list(map(str, data.columns)))
-    return _rows_table(data)
+        levels = [(name, data.index.get_level_values(name)) for name in data.index.names if name and name not in data]
+        named = [*data.items(), *levels]
+        columns = [column_of(cells.astype(object).where(cells.notna(), None).tolist()) for _, cells in named]
+        return Table("the frame", columns, [str(name) for name, _ in named])
+    return _rows_table(data, roles)
 
 
 @contextmanager
@@ -114,55 +115,71 @@ def _file_table(path: Any, roles: Mapping[str, Role], options: ReadOptions) -> T
     name, (content, start) = file_name(path), open_content(path, options)
     if start.startswith(b"PAR1"):
         frame = pl.read_parquet(content, glob=False)
-        return Table(name, frame.get_columns(), frame.columns)
+        return Table(name, list(map(portable, frame.get_columns())), frame.columns)
     if start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith((b'{"', b"{ ", b"{\n", b"{\r", b"[{", b"[\n", b"[\r")):
-        return _json_lines(name, _whole(content).removeprefix(b"\xef\xbb\xbf") if start[0] == 0xEF else content)
-    file = Delimited(content, options.separator)
-    has_header = options.header is not False
-    dialect = file.with_header(lambda row: recognised(roles, row)) if has_header else file.without_header()
+        return _json_lines(name, content)
+    file = Delimited(content, options)
+    dialect = file.without_header() if options.header is False else _with_header(file, roles, options)
     labels: list[int] = []
     with suppress(InputError):  # The caller may go on to try other roles.
         labels = [place for places in assign(roles, dialect.header, dialect.width).values() for place in places]
-    return Table(name, file.columns(dialect, labels), dialect.header, dialect.start + 1, is_text=True)
+    notes = (f"Rows skipped above the header of {name}: {dialect.titles}.",) if dialect.titles else ()
+    return Table(name, file.columns(dialect, labels), dialect.header, dialect.start + 1, True, notes)
+
+
+def _with_header(file: Delimited, roles: Mapping[str, Role], options: ReadOptions) -> Dialect:
+    """One known word may well be data, so it takes two for rows above them to be titles."""
+    by_name = {name: role for name, role in roles.items() if not role.is_by_number}
+    dialect = file.with_header(lambda row: recognised(by_name, row), may_have_titles=len(by_name) > 1)
+    if not by_name and options.header is None and recognised(roles, dialect.header or ()) < 2:
+        raise InputError("Is its first row names or data? Say so with --header or --no-header.")
+    return dialect
 
 
 def _json_lines(name: str, content: Path | bytes) -> Table:
-    with open_bytes(content) as stream:
-        keys = {key: pl.String for record in islice(_records(stream), _KEYS_FROM_LINES) for key in record}
-    try:
-        # As text, so that a column of mixed types loses nothing.
-        frame = pl.read_ndjson(_whole(content), schema=keys)
-    except pl.exceptions.PolarsError:
-        with open_bytes(content) as stream:
-            all(True for _ in _records(stream))  # It raises an error that names the line.
-        raise
-    return Table(name, frame.get_columns(), frame.columns, is_text=True)
+    """Numbers stay as they are spelled, as in CSV, and a blank line keeps its row."""
+    decode = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str).decode
+    columns: dict[str, list[str | None]] = {}
+    number = 0
+    with io.TextIOWrapper(open_bytes(content), encoding="utf-8-sig") as lines:
+        for number, line in enumerate(lines, start=1):
+            try:
+                record = {} if line.isspace() else decode(line)
+            except (json.JSONDecodeError, RecursionError):
+                record = None
+            if not isinstance(record, dict):
+                raise InputError(f"Line {number} is not a JSON object. JSON Lines has one whole object on each line.")
+            for key, value in record.items():
+                if (cells := columns.get(key)) is None:
+                    if len(columns) == MAX_COLUMNS:
+                        raise InputError(f"It has over {MAX_COLUMNS:,} different keys.")
+                    cells = columns[key] = []
+                if len(cells) < number - 1:
+                    cells += [None] * (number - 1 - len(cells))
+                cells.append(value if value is None or type(value) is str else json.dumps(value, ensure_ascii=False))
+    padded = [pl.Series(cells + [None] * (number - len(cells)), dtype=pl.String) for cells in columns.values()]
+    return Table(name, padded, list(columns), is_text=True)
 
 
-def _records(lines: Iterable[bytes]) -> Iterator[dict[str, Any]]:
-    for number, line in enumerate(lines, start=1):
-        try:
-            record = json.loads(line.decode()) if line.strip() else {}
-        except (json.JSONDecodeError, RecursionError):
-            record = None
-        if not isinstance(record, dict):
-            raise InputError(f"Line {number} is not a JSON object. JSON Lines has one whole object on each line.")
-        yield record
-
-
-def _rows_table(data: Any) -> Table:
+def _rows_table(data: Any, roles: Mapping[str, Role]) -> Table:
     if not isinstance(data, Iterable):
         raise InputError(f"Expected a path, a frame, or rows such as (source, object, value), not {data!r}.")
     rows = list(data)
     if not rows:
         raise InputError("There are no rows.")
-    if all(isinstance(row, Mapping) for row in rows):
+    kinds = set(map(type, rows))
+    if all(issubclass(kind, Mapping) for kind in kinds):
         keys = list(dict.fromkeys(key for row in rows for key in row))
         return Table("the rows", [column_of([row.get(key) for row in rows]) for key in keys], list(map(str, keys)))
-    is_row = not any(
-        issubclass(kind, str | bytes | set) or not hasattr(kind, "__len__") for kind in set(map(type, rows))
-    )
-    if not is_row or len(set(map(len, rows))) > 1:
+    are_rows = all(hasattr(kind, "__len__") and not issubclass(kind, str | bytes | Set | Mapping) for kind in kinds)
+    if not are_rows or len(set(map(len, rows))) > 1:
         odd = next((row for row in rows if not isinstance(row, tuple | list) or len(row) != len(rows[0])), rows[0])
         raise InputError(f"Rows must be tuples of one length, such as (source, object, value), but one is {odd!r}.")
-    return Table("the rows", [column_of([row[place] for row in rows]) for place in range(len(rows[0]))], None)
+    columns = [column_of([row[place] for row in rows]) for place in range(len(rows[0]))]
+    # Named tuples and record arrays go by their fields, if those mean anything.
+    fields = list(getattr(rows[0], "_fields", None) or getattr(getattr(rows[0], "dtype", None), "names", None) or ())
+    if fields[:1] == ["Index"] or recognised(roles, fields) > 1:
+        return Table("the rows", columns, fields)
+    is_header = len(roles) > 1 and recognised(roles, [str(cell) for cell in rows[0]]) == len(roles)
+    notes = (f"The first row, {tuple(rows[0])!r}, was read as data. If it is a header, leave it out.",) * is_header
+    return Table("the rows", columns, None, notes=notes)

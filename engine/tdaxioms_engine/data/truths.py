@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal, DecimalException
 from typing import Any
 
 from tdaxioms_engine.data.claims import Claims
@@ -41,7 +42,8 @@ def with_truths(claims: Claims, rows: Rows, options: ReadOptions) -> Claims:
         objects = _respelled(objects, claims.objects)
     if not (is_text(read.value_labels) and is_text(claims.value_labels)):
         values = _respelled(values, claims.value_labels.to_list())
-    if set(objects).isdisjoint(claims.objects):
+    strangers = len(set(objects).difference(claims.objects))
+    if strangers == len(objects):
         raise InputError(
             f"{rows.locate(0)[0]}: none of its objects is among those of the claims. "
             f"One of its own is {objects[0]!r}, and one of theirs {claims.objects[0]!r}."
@@ -49,15 +51,35 @@ def with_truths(claims: Claims, rows: Rows, options: ReadOptions) -> Claims:
     counted = {
         "with no value or no object": read.intake.missing + read.intake.unlabelled,
         "in conflict": read.intake.conflicts,
+        "about objects that the claims do not have": strangers,
     }
     notes = [f"Truths {why}: {count:,}." for why, count in counted.items() if count]
     return replace(claims, truths=dict(zip(objects, values, strict=True)), notes=(*claims.notes, *notes))
 
 
 def _respelled(labels: list[Any], known: list[Any]) -> list[Any]:
-    by_text = {as_text(label): label for label in known}
-    exact = set(known)
-    return [label if label in exact else by_text.get(as_text(label), label) for label in labels]
+    """Each label as the claims have it: equal, or spelled alike, or the only one of another type with its value."""
+    exact, by_text = set(known), {as_text(label): label for label in known}
+    by_value: dict[Any, set[Any]] = {}
+    for label in exact:
+        by_value.setdefault(_meaning(label), set()).add(label)
+
+    def respelled(label: Any) -> Any:
+        if label in exact or as_text(label) in by_text:
+            return label if label in exact else by_text[as_text(label)]
+        alike = [other for other in by_value.get(_meaning(label), ()) if not (type(other) is type(label) is str)]
+        return alike[0] if len(alike) == 1 else label
+
+    return list(map(respelled, labels))
+
+
+def _meaning(label: Any) -> Any:
+    if isinstance(label, tuple):
+        return tuple(map(_meaning, label))
+    text = str(label).lower().removesuffix(" 00:00:00")
+    with suppress(DecimalException):
+        return number if (number := Decimal(text)).is_finite() else text
+    return text
 
 
 def as_text(label: Any) -> Any:

@@ -12,7 +12,7 @@ from tdaxioms.discovery.report import all_notes, fields_of, key_text, summary
 from tdaxioms.discovery.running import Jobs
 from tdaxioms.errors import InputError
 from tdaxioms_engine.data.reading import read_claims
-from tdaxioms_engine.export import check_table_path, write_table
+from tdaxioms_engine.export import check_table_path, with_text_for, write_table
 from tdaxioms_engine.results import Run
 
 
@@ -58,7 +58,11 @@ def _check_out(options: Namespace) -> None:
 
 def _labels(wanted: list[str] | None, labels: list[Any]) -> list[Any] | None:
     by_text = {str(key_text(label)): label for label in labels}
-    return wanted and [by_text.get(text, text) for text in wanted]
+    chosen = []
+    for text in wanted or ():  # The first parts of an object, such as a record's id, choose all that start so.
+        starting = (label for key, label in by_text.items() if key.startswith(f"{text} | "))
+        chosen += [by_text[text]] if text in by_text else list(starting) or [text]
+    return chosen or None
 
 
 def _table(results: Mapping[str, Run]) -> pl.DataFrame:
@@ -67,5 +71,6 @@ def _table(results: Mapping[str, Run]) -> pl.DataFrame:
         return frames.popitem()[1]
     if "algorithm" in next(iter(frames.values())).columns:
         raise InputError("The data has a column named 'algorithm', so run one algorithm at a time to use --out.")
-    tagged = [frame.select(pl.lit(name).alias("algorithm"), pl.all()) for name, frame in frames.items()]
+    plain = {name: with_text_for(frame, lambda dtype: dtype.is_object()) for name, frame in frames.items()}
+    tagged = [frame.select(pl.lit(name).alias("algorithm"), pl.all()) for name, frame in plain.items()]
     return pl.concat(tagged, how="vertical_relaxed")

@@ -6,7 +6,7 @@ from typing import Any
 
 from tdaxioms.errors import InputError
 from tdaxioms.files import write_whole
-from tdaxioms_engine.export import check_table_path, write_table
+from tdaxioms_engine.export import check_table_path, separator_for, write_table
 from tdaxioms_engine.synthetic import synthesize, synthesize_scenario
 
 
@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
         write_table(dataset.truth_frame, options.truth_out)
         write_table(dataset.frame, options.out)
     elif options.out:
-        write_whole(options.out, dataset.matrix_csv())
+        write_whole(options.out, dataset.matrix_csv(separator_for(options.out)))
     else:
         sys.stdout.write(dataset.matrix_csv())
         sys.stdout.flush()
