@@ -23,8 +23,8 @@ PEER = {
 }
 # The peer's PooledInvestment underflows on these, and returns this round in place of round 10.
 PEER_STOPS_EARLY = {"dog": 9, "population": 8}
-# There, its rounding also splits an exact tie on one of the 299 objects, and loses the half point.
-PEER["population"][4] += 0.5 / 299
+# There, its rounding also splits an exact tie on one of the 301 objects, and loses the half point.
+PEER["population"][4] += 0.5 / 301
 FILES = {
     "population": ("population_claims.csv", "population_truth.csv"),
     "flight": ("flights_claim18.csv", "flights_2011-12-04-truthCSV.csv"),

@@ -80,6 +80,7 @@ def test_a_filter_narrows_every_view():
     result = td.run(CLAIMS, "voting").filter(sources=["a"], objects=["o", "p"]).filter(objects=["o", "q"])
 
     assert (result.trust, result.belief, result.winners) == ({"a": 1}, {"o": {"x": 2, "y": 1}}, {"o": ["x"]})
+    assert result.belief_frame.rows() == [("o", "x", 2, 2), ("o", "y", 1, 1)]
     assert result.statistics["belief"] == {"mean": 1.5, "std": 0.5, "min": 1, "max": 2}
     assert result.accuracy() == td.Accuracy(1, 1, 1, 1)
     with pytest.raises(td.InputError, match="no source 'z'"):
