@@ -63,7 +63,7 @@ class Network(FrozenDiGraph):
                 sources=Nodes.sorting(sources),
                 facts=Nodes.sorting(facts),
                 objects=Nodes.sorting([*facts.values(), *objects]),
-                claims=tuple(dict.fromkeys(claims)),
+                claims=tuple(dict.fromkeys((source, fact) for source, fact in claims)),
                 _object_of=dict(facts),
             )
         except (TypeError, ValueError) as error:

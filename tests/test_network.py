@@ -37,6 +37,10 @@ def test_a_broken_invariant_is_named(arguments, cause):
         td.Network(*arguments)
 
 
+def test_claims_may_be_lists_and_may_repeat():
+    assert td.Network(["s"], {"c": "o"}, [["s", "c"], ("s", "c")]).claims == (("s", "c"),)
+
+
 @pytest.mark.parametrize(
     "change",
     [
