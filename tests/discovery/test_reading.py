@@ -205,6 +205,16 @@ def test_labels_that_are_spelled_nearly_alike_are_pointed_out_and_merged_if_aske
     assert (tidy.sources, tidy.facts, tidy.notes) == (["zoé", "b"], [("zoé", "zoé")], ())
 
 
+@pytest.mark.parametrize(("value", "truth"), [("red", "Red"), ("red", "red."), ("1", "\uff11")])
+def test_a_truth_that_is_spelled_nearly_like_a_value_of_its_object_is_pointed_out(value, truth):
+    triples = [("a", "door", value), ("a", "roof", "flat")]
+
+    (note,) = td.read_claims(triples, truths={"door": truth}).report
+
+    assert note.startswith(f"The truth {truth!r} and the value {value!r}")
+    assert td.read_claims(triples, truths={"door": value, "roof": truth}).report == []
+
+
 def test_missing_values_and_rows_without_labels_are_counted(file):
     path = file("source,object,value\na,o,x\nb,o,\nc,o, \nd,o,NaN\ne,o,?\n,o,x\nf,,x\n")
 

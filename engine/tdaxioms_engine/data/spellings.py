@@ -1,5 +1,8 @@
 """Noticing labels that were probably meant to be one. They stay apart unless the user asks."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 import polars as pl
 
@@ -28,10 +31,28 @@ def spelling_notes(claims: Claims) -> list[str]:
     ]
 
 
+def truth_spelling_notes(claims: Claims, truths: Mapping[Any, Any]) -> list[str]:
+    if not is_text(claims.value_labels):
+        return []
+    values = claims.value_labels.head(_LOOKED_AT).cast(pl.String)
+    known = (truths.get(claims.objects[about]) for about in claims.object_of[:_LOOKED_AT].tolist())
+    true_values = pl.Series([truth if isinstance(truth, str) else None for truth in known], dtype=pl.String)
+    near = ((values != true_values) & (_plain(values) == _plain(true_values))).arg_true()
+    return [
+        f"The truth {true_values[fact]!r} and the value {values[fact]!r} are spelled nearly alike, and count as "
+        "different. See --trim, --fold-case and --map-value."
+        for fact in near.head(1)
+    ]
+
+
+def _plain(labels: pl.Series) -> pl.Series:
+    """Without differences of case, spacing, a final stop or Unicode form."""
+    return labels.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+", " ").str.strip_chars(" .")
+
+
 def _near_pair(labels: pl.Series, context: list[pl.Series]) -> list[str]:
-    """Two labels that differ only in case, spacing, a final stop or Unicode form, where `context` agrees."""
-    plain = labels.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+", " ").str.strip_chars(" .")
-    keys = pl.DataFrame([column.alias(str(place)) for place, column in enumerate([plain, *context])])
+    """Two labels with the same plain form, where `context` agrees."""
+    keys = pl.DataFrame([column.alias(str(place)) for place, column in enumerate([_plain(labels), *context])])
     if keys.n_unique() == len(keys):
         return []
     pairs = (

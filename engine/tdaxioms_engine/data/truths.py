@@ -13,6 +13,7 @@ from tdaxioms_engine.data.numbering import numbered
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.roles import Role, truth_roles
 from tdaxioms_engine.data.rows import Rows, long_rows, wide_rows
+from tdaxioms_engine.data.spellings import truth_spelling_notes
 from tdaxioms_engine.data.tables import table_of
 from tdaxioms_engine.errors import InputError
 
@@ -54,7 +55,8 @@ def with_truths(claims: Claims, rows: Rows, options: ReadOptions) -> Claims:
         "about objects that the claims do not have": strangers,
     }
     notes = [f"Truths {why}: {count:,}." for why, count in counted.items() if count]
-    return replace(claims, truths=dict(zip(objects, values, strict=True)), notes=(*claims.notes, *notes))
+    truths = dict(zip(objects, values, strict=True))
+    return replace(claims, truths=truths, notes=(*claims.notes, *notes, *truth_spelling_notes(claims, truths)))
 
 
 def _respelled(labels: list[Any], known: list[Any]) -> list[Any]:
