@@ -133,7 +133,7 @@ class Run:
 
     def accuracy(self, truths: Any = None) -> Accuracy:
         """Against `truths`, in any form that `read_claims` takes. By default, those read with the claims."""
-        return accuracy(self.claims, self._facts, self._winners, self._truths(truths))
+        return self._own_accuracy if truths is None else self._accuracy(truths)
 
     def evaluate(self, metric: Callable[[Any, Any], float], truths: Any = None) -> float:
         """The mean of `metric(winner, truth)` over the objects that accuracy counts. Tied winners share an object."""
@@ -160,6 +160,14 @@ class Run:
         kept = slice(None) if self._objects is None else self._facts
         found = find_winners(self.claims.object_of[kept], self.scores.belief_key[kept], self._belief[kept])
         return replace(found, facts=self._facts[found.facts])
+
+    @cached_property
+    def _own_accuracy(self) -> Accuracy:
+        """A report asks several times, and each would run Voting again."""
+        return self._accuracy(None)
+
+    def _accuracy(self, truths: Any) -> Accuracy:
+        return accuracy(self.claims, self._facts, self._winners, self._truths(truths))
 
     def _frame(self, facts: NDArray[np.intp], **more: Any) -> pl.DataFrame:
         claims = self.claims

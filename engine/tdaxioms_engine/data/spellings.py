@@ -20,15 +20,14 @@ def spelling_notes(claims: Claims) -> list[str]:
         ("objects", first, [column for column in rest if is_text(column)], "--tidy-labels"),
         ("values", claims.value_labels, facts, "--trim and --fold-case"),
     ]
+    notes = []
     values = claims.value_labels.head(_LOOKED_AT)
-    rows_within = is_text(values) and values.cast(pl.String).str.contains(r"\n.*\t.*\t").any()
-    return [
-        "A quoted value holds what look like whole rows. If quotes are plain text, pass --no-quotes."
-    ] * rows_within + [
-        f"The {kind} {pair[0]!r} and {pair[1]!r} are spelled nearly alike, and count as different. See {options}."
-        for kind, labels, context, options in kinds
-        if is_text(labels) and (pair := _near_pair(labels.head(_LOOKED_AT).cast(pl.String), context))
-    ]
+    if is_text(values) and values.cast(pl.String).str.contains(r"\n.*\t.*\t").any():
+        notes.append("A quoted value holds what look like whole rows. If quotes are plain text, pass --no-quotes.")
+    for kind, labels, context, options in kinds:
+        if is_text(labels) and (pair := _near_pair(labels.head(_LOOKED_AT).cast(pl.String), context)):
+            notes.append(_nearly_alike(f"{kind} {pair[0]!r} and {pair[1]!r}", options))
+    return notes
 
 
 def truth_spelling_notes(claims: Claims, truths: Mapping[Any, Any]) -> list[str]:
@@ -39,10 +38,15 @@ def truth_spelling_notes(claims: Claims, truths: Mapping[Any, Any]) -> list[str]
     true_values = pl.Series([truth if isinstance(truth, str) else None for truth in known], dtype=pl.String)
     near = ((values != true_values) & (_plain(values) == _plain(true_values))).arg_true()
     return [
-        f"The truth {true_values[fact]!r} and the value {values[fact]!r} are spelled nearly alike, and count as "
-        "different. See --trim, --fold-case and --map-value."
+        _nearly_alike(
+            f"truth {true_values[fact]!r} and the value {values[fact]!r}", "--trim, --fold-case and --map-value"
+        )
         for fact in near.head(1)
     ]
+
+
+def _nearly_alike(labels: str, options: str) -> str:
+    return f"The {labels} are spelled nearly alike, and count as different. See {options}."
 
 
 def _plain(labels: pl.Series) -> pl.Series:
