@@ -72,6 +72,10 @@ class Batch:
     def width(self, kind: Kind) -> int:
         return len(self.present(kind))
 
+    def shape(self, kind: Kind) -> tuple[int, int]:
+        """Of an array with a number for each node of this kind, or one for each network."""
+        return 1 if kind is Kind.NETWORK else self.width(kind), len(self)
+
     def take(self, columns: Indices) -> Batch:
         return Batch(*(array.take(columns, axis=-1) for array in self._arrays))
 
@@ -106,7 +110,7 @@ class Batch:
     @cached_property
     def rivals(self) -> Flags:
         """For each two facts, whether they are different facts of one object."""
-        others = ~np.eye(len(self.facts), dtype=bool)[:, :, None]
+        others = ~identity(len(self.facts))
         same_object = self.object_of[:, None] == self.object_of
         return np.asarray(same_object & self.facts[:, None] & self.facts & others)
 
@@ -129,6 +133,11 @@ class Batch:
         }
 
 
+def identity(width: int) -> Flags:
+    """The relation of each node to itself, with one column that stands for every network."""
+    return np.eye(width, dtype=bool)[:, :, None]
+
+
 def compose(first: Flags, second: Flags) -> Flags:
     """The relation that holds between x and z when `first` has some (x, y) and `second` has (y, z)."""
     return np.asarray((first[:, :, None] & second[None]).any(axis=1))
@@ -143,7 +152,7 @@ class BatchOrder:
 
     @classmethod
     def unknown(cls, width: int, count: int) -> BatchOrder:
-        tied = np.repeat(np.eye(width, dtype=bool)[:, :, None], count, axis=2)
+        tied = np.repeat(identity(width), count, axis=2)
         return cls(np.zeros_like(tied), tied)
 
     @classmethod

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tdaxioms.batch import Batch, Flags, Indices, Orders
+from tdaxioms.batch import Batch, Flags, Indices, Orders, identity
 from tdaxioms.logic.formulas import (
     And,
     Atom,
@@ -185,6 +185,6 @@ def _relation(batch: Batch, atom: Related) -> Flags:
         case Predicate.RIVALS:
             return batch.rivals
         case Predicate.SAME:
-            return np.repeat(np.eye(batch.width(first), dtype=bool)[:, :, None], len(batch), axis=2)
+            return np.repeat(identity(batch.width(first)), len(batch), axis=2)
         case Predicate.CONNECTED:
             return np.asarray((batch.component[first][:, None] == batch.component[last]) & batch.present(last))

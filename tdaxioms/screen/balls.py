@@ -26,8 +26,7 @@ class Balls(Arithmetic[Array]):
         self._batch = batch
 
     def constant(self, value: Fraction, kind: Kind) -> Array:
-        width = 1 if kind is Kind.NETWORK else self._batch.width(kind)
-        return np.full((width, len(self._batch)), arb(_exact(value)), object)
+        return np.full(self._batch.shape(kind), arb(_exact(value)), object)
 
     def sum_along(self, relation: Relation, x: Array) -> Array:
         return _sum(edges(self._batch, relation), x)

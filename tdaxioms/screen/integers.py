@@ -41,9 +41,8 @@ class Integers(Arithmetic[Scaled]):
         self._degrees: dict[Relation, int] = {}
 
     def constant(self, value: Fraction, kind: Kind) -> Scaled:
-        width = 1 if kind is Kind.NETWORK else self._batch.width(kind)
         sign = (value > 0) - (value < 0)
-        return Scaled(np.full((1, width, len(self._batch)), sign, np.int64), abs(sign), abs(value) or Fraction(1))
+        return Scaled(np.full((1, *self._batch.shape(kind)), sign, np.int64), abs(sign), abs(value) or Fraction(1))
 
     def sum_along(self, relation: Relation, x: Scaled) -> Scaled:
         related = edges(self._batch, relation)

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from tdaxioms.batch import Batch, BatchOrder, Flags
+from tdaxioms.batch import Batch, BatchOrder, Flags, identity
 from tdaxioms.screen.kernels import edges, sum_where
 from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
 
@@ -49,8 +49,7 @@ class Intervals(Arithmetic[Interval]):
         self._batch = batch
 
     def constant(self, value: Fraction, kind: Kind) -> Interval:
-        width = 1 if kind is Kind.NETWORK else self._batch.width(kind)
-        point = np.full((width, len(self._batch)), _as_float(value))
+        point = np.full(self._batch.shape(kind), _as_float(value))
         return _rounded(point, point, is_whole=value.denominator == 1)
 
     def sum_along(self, relation: Relation, x: Interval) -> Interval:
@@ -124,7 +123,7 @@ def order(x: Interval, alike: Flags) -> BatchOrder:
     """The comparisons that the intervals prove, given nodes that are known to score `alike`."""
     is_defined, is_point = x.low <= x.high, x.low == x.high
     same_point = is_point[:, None] & is_point & (x.low[:, None] == x.low)
-    itself = np.eye(len(x.low), dtype=bool)[:, :, None]
+    itself = identity(len(x.low))
     return BatchOrder(x.high[:, None] < x.low, same_point | (alike & is_defined[:, None] & is_defined) | itself)
 
 

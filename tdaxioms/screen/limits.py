@@ -16,7 +16,7 @@ from itertools import islice
 
 import numpy as np
 
-from tdaxioms.batch import RANKED_KINDS, Batch, BatchOrder, Flags, Orders, compose, unknown_orders
+from tdaxioms.batch import RANKED_KINDS, Batch, BatchOrder, Flags, Orders, compose, identity, unknown_orders
 from tdaxioms.exact.linearity import step_from, unscaled_rounds
 from tdaxioms.screen import integers
 from tdaxioms.screen.integers import Integers, Scaled
@@ -56,7 +56,7 @@ def screen_limit(rule: UpdateRule, reads: Kind, batch: Batch, *, scaled: bool) -
     orders = {}
     for kind in RANKED_KINDS:
         order = _order(leading[kind], always_tied[kind], scaled)
-        itself = np.eye(batch.width(kind), dtype=bool)[:, :, None]
+        itself = identity(batch.width(kind))
         orders[kind] = BatchOrder(order.below & covered, (order.tied & covered) | itself)
     return orders
 

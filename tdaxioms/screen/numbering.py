@@ -42,7 +42,7 @@ class Numbering(Arithmetic[Numbered]):
         self._batch = batch
 
     def constant(self, value: Fraction, kind: Kind) -> Numbered:
-        shape = (1 if kind is Kind.NETWORK else self._batch.width(kind), len(self._batch))
+        shape = self._batch.shape(kind)
         is_known = value.denominator == 1 and abs(value) <= _LARGEST
         return Numbered(np.full(shape, not is_known, np.int32), np.full(shape, int(value) if is_known else 1, np.int32))
 

@@ -71,9 +71,6 @@ def scan(
     progress = options.get("progress") or (lambda done: None)
     rows: list[list[Result]] = []
 
-    def scans() -> list[Scan]:
-        return [Scan(over, tried[: len(rows)], pooled(results)) for results in zip(*rows, strict=True)]
-
     options["progress"] = lambda done: progress((len(rows) + done) / len(tried))
     for variant in variants:
         options["budget"] = max((end - monotonic()) / (len(tried) - len(rows)), 0.01)
@@ -82,7 +79,7 @@ def scan(
         except Interrupted as interruption:
             rows.append(interruption.results)
             raise Interrupted([result for row in rows for result in row]) from None
-    return scans()
+    return [Scan(over, tried, pooled(results)) for results in zip(*rows, strict=True)]
 
 
 def pooled(results: Sequence[Result]) -> tuple[Result, ...]:

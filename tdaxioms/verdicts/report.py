@@ -104,6 +104,10 @@ def _size(result: Result) -> int:
     return result.axiom.size(result.witness)
 
 
+def _sought(result: Result) -> str:
+    return "witness" if isinstance(result.axiom, ExistentialAxiom) else "counterexample"
+
+
 def _is_scope_exhausted(result: Result) -> bool:
     largest = result.scope and result.scope.largest_size
     return bool(largest and result.effort.exhausted_size >= largest)
@@ -120,14 +124,13 @@ def _account(result: Result) -> Iterable[str]:
     elif result.verdict is Verdict.FAILS:
         yield (_smallest(result) if scope else "The violation lies in what was given, which was not made smaller.")
     else:
-        sought = "witness" if isinstance(result.axiom, ExistentialAxiom) else "counterexample"
         if scope is None:
             unfinished = "The check did not finish. It needs a larger budget, or a smaller network."
-            yield f"No {sought} was found in what was given." if effort.examined else unfinished
+            yield f"No {_sought(result)} was found in what was given." if effort.examined else unfinished
             yield "The networks share no part that the axiom is about." if effort.applicable == 0 else ""
             yield "Some comparisons that matter are undecided." if effort.undecided else ""
             return
-        yield f"No {sought} was found, which proves nothing about other networks."
+        yield f"No {_sought(result)} was found, which proves nothing about other networks."
         yield from _coverage(result)
     if scope and str(scope):
         yield f"Networks searched: {scope}."
@@ -175,11 +178,10 @@ def brief(result: Result) -> str:
     if result.verdict is Verdict.FAILS:
         label = {Smallest.LOCAL: ", locally smallest", None: ""}.get(result.smallest, ", smallest")
         return f"counterexample of size {_size(result)}{label}"
-    sought = "witness" if isinstance(result.axiom, ExistentialAxiom) else "counterexample"
     if result.scope is None:
-        parts = [f"no {sought} found here" if effort.examined else "did not finish"]
+        parts = [f"no {_sought(result)} found here" if effort.examined else "did not finish"]
     else:
-        parts = [f"no {sought} in {counted(effort.examined, 'network')}"]
+        parts = [f"no {_sought(result)} in {counted(effort.examined, 'network')}"]
         if effort.exhausted_size:
             parts.append(
                 "all within the bounds" if _is_scope_exhausted(result) else f"all up to size {effort.exhausted_size}"
