@@ -1,23 +1,36 @@
-"""Every network up to renaming, in batches, by shape or by size."""
+"""Every network up to renaming, in batches, by shape or by size. A size divides into independent parts."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, groupby
-from typing import TypeAlias
+from math import ceil
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tdaxioms.batch import Batch, Indices
 from tdaxioms.logic.exact_reading import Tick
-from tdaxioms.restrictions import Restriction, allowed
-from tdaxioms.search.orderly import least_matrices
-from tdaxioms.verdicts.scope import MAX_NODES, Scope
+from tdaxioms.restrictions import allowed
+from tdaxioms.search.counting import count_of_shape
+from tdaxioms.search.orderly import Matrices, least_matrices
+from tdaxioms.search.shapes import Values, shapes_of_size
+from tdaxioms.verdicts.scope import Scope
 
-SMALLEST_SIZE = 4
 BATCH_SIZE = 4096
+_STARTS_PER_PART = 8  # at least, so that their very unequal yields even out
+_STARTS_AT_ONCE = 2**16
+
+
+class Cell(NamedTuple):
+    """The networks of one shape and number of claims or, with `starts`, those whose first rows are among them."""
+
+    sources: int
+    values: Values
+    claims: int
+    starts: Matrices | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,51 +44,95 @@ class _Shape:
 
     @staticmethod
     @lru_cache(maxsize=2**16)
-    def of(values: tuple[int, ...]) -> "_Shape":
+    def of(values: Values) -> "_Shape":
         with_facts = np.array([count for count in values if count], np.int32)
         value_of = np.array([value for count in values for value in range(count)], np.int8)
         return _Shape(len(values), with_facts, np.arange(len(values)).repeat(values), value_of)
 
 
-_Piece: TypeAlias = tuple[_Shape, NDArray[np.int8]]
+_Piece: TypeAlias = tuple[_Shape, Matrices]
 
 
 def of_shape(
     sources: int, values: Sequence[int], claims: int | None = None, at_once: int = BATCH_SIZE
 ) -> Iterator[Batch]:
     """The networks with this many sources, this many facts for each object and, if given, claims."""
-    shape = _Shape.of(tuple(sorted(values, reverse=True)))
-    for count in range(1, sources * len(shape.values) + 1) if claims is None else [claims]:
-        for matrices in least_matrices(sources, shape.values, count, at_once):
-            yield _batch([(shape, matrices)])
+    objects = tuple(sorted(values, reverse=True))
+    counts = range(1, sources * (len(objects) - objects.count(0)) + 1) if claims is None else [claims]
+    for count in counts:
+        yield from of_cells([Cell(sources, objects, count)], Scope(), at_once)
 
 
-def of_size(size: int, scope: Scope, at_once: int = BATCH_SIZE, tick: Tick = lambda: None) -> Iterator[Batch]:
-    """The networks in scope with exactly `size` nodes and claims. Like shapes share a batch."""
-    for _, shapes in groupby(_shapes(size, scope, tick), key=lambda shape: _padded(shape[0])):
-        waiting: defaultdict[int, list[_Piece]] = defaultdict(list)
+def of_size(size: int, scope: Scope, at_once: int = BATCH_SIZE) -> Iterator[Batch]:
+    """The networks in scope with exactly `size` nodes and claims."""
+    for part in parts_of_size(size, scope, at_once):
+        yield from of_cells(part, scope, at_once)
+
+
+def of_cells(cells: Iterable[Cell], scope: Scope, at_once: int) -> Iterator[Batch]:
+    """The cells' networks that meet the restrictions, in batches of at most four times `at_once`."""
+    for pieces in _gathered(cells, 2 * at_once):
+        batch = _batch(pieces)
+        if len(batch := batch.filter(allowed(scope.where, batch))):
+            yield batch
+
+
+def parts_of_size(size: int, scope: Scope, at_once: int, tick: Tick = lambda: None) -> Iterator[list[Cell]]:
+    """The networks of a size, in parts of about `at_once` networks of like shapes. None is listed to do so.
+
+    Checkpoints number these parts, so a change to them needs a migration.
+    """
+    for _, shapes in groupby(shapes_of_size(size, scope, tick), key=lambda shape: _padded(shape[0])):
+        waiting: defaultdict[int, list[Cell]] = defaultdict(list)
         counts: defaultdict[int, int] = defaultdict(int)
-        for sources, shape, claims in shapes:
-            width = _padded(len(shape.object_of))
-            for matrices in least_matrices(sources, shape.values, claims, at_once):
-                waiting[width].append((shape, matrices.copy()))
-                counts[width] += len(matrices)
-                if counts[width] >= at_once:
-                    del counts[width]
-                    yield from _in_scope(_batch(waiting.pop(width)), scope)
-                    tick()
-        for width in sorted(waiting):
-            yield from _in_scope(_batch(waiting[width]), scope)
+        for shape in shapes:
+            cell, count, width = Cell(*shape), count_of_shape(*shape), _padded(sum(shape[1]))
+            if count > at_once and cell.sources > 1:
+                yield from ([part] for part in _divided(cell, round(count / at_once), tick))
+                continue
+            waiting[width].append(cell)
+            counts[width] += count
+            if counts[width] >= at_once:
+                del counts[width]
+                yield waiting.pop(width)
+        yield from (waiting[width] for width in sorted(waiting))
+
+
+def _divided(cell: Cell, parts: int, tick: Tick) -> Iterator[Cell]:
+    """Deal out the ways for the first rows to start, taking as few rows as give enough of them."""
+
+    def starts(rows: int) -> Iterator[Matrices]:
+        for found in least_matrices(
+            cell.sources, _Shape.of(cell.values).values, cell.claims, _STARTS_AT_ONCE, rows=rows
+        ):
+            tick()
+            yield found
+
+    rows = 1
+    while (count := sum(map(len, starts(rows)))) < parts * _STARTS_PER_PART and rows + 1 < cell.sources:
+        rows += 1
+    for found in starts(rows):
+        hands = min(ceil(parts * len(found) / count), len(found))
+        yield from (cell._replace(starts=found[hand::hands].copy()) for hand in range(hands))
+
+
+def _gathered(cells: Iterable[Cell], at_once: int) -> Iterator[list[_Piece]]:
+    pieces, count = list[_Piece](), 0
+    for cell in cells:
+        shape = _Shape.of(cell.values)
+        for matrices in least_matrices(cell.sources, shape.values, cell.claims, at_once, cell.starts):
+            pieces.append((shape, matrices.copy()))
+            count += len(matrices)
+            if count >= at_once:
+                yield pieces
+                pieces, count = [], 0
+    if pieces:
+        yield pieces
 
 
 def _padded(width: int) -> int:
     """Coarse classes of width: few enough to fill batches, and fine enough to waste little."""
     return max(4, width + -width % (2 if width <= 12 else 4))
-
-
-def _in_scope(batch: Batch, scope: Scope) -> Iterator[Batch]:
-    if len(batch := batch.filter(allowed(scope.where, batch))):
-        yield batch
 
 
 def _batch(pieces: Sequence[_Piece]) -> Batch:
@@ -93,41 +150,3 @@ def _batch(pieces: Sequence[_Piece]) -> Batch:
         object_of.T.repeat(counts, axis=1),
         *((np.arange(nodes.max())[:, None] < nodes).repeat(counts, axis=1) for nodes in sizes.T),
     )
-
-
-def _shapes(size: int, scope: Scope, tick: Tick) -> Iterator[tuple[int, _Shape, int]]:
-    """The number of sources, the objects, and the number of claims."""
-    needs_facts = Restriction.CONNECTED in scope.where or Restriction.COMPLETE in scope.where
-    fewest = 2 if Restriction.BINARY in scope.where else int(needs_facts)
-    for sources in range(1, min(scope.max_sources or MAX_NODES, size - 3) + 1):
-        for claims in range(size - sources - 2, 0, -1):
-            nodes = size - sources - claims
-            for values in _objects(nodes, scope.max_objects or MAX_NODES, fewest, scope.most_values or MAX_NODES):
-                tick()
-                if _is_possible(sources, values, claims, scope.where):
-                    yield sources, _Shape.of(values), claims
-
-
-@lru_cache(maxsize=2**14)
-def _objects(nodes: int, objects: int, fewest: int, most: int) -> list[tuple[int, ...]]:
-    """The ways for up to `objects` objects, with `fewest` to `most` facts each, to make `nodes` nodes."""
-    if nodes == 0:
-        return [()]
-    return [
-        (facts, *rest)
-        for facts in range(min(most, nodes - 1), fewest - 1, -1)
-        if nodes <= objects * (facts + 1)
-        for rest in _objects(nodes - facts - 1, min(objects, nodes - facts) - 1, fewest, facts)
-    ]
-
-
-def _is_possible(sources: int, values: tuple[int, ...], claims: int, where: Sequence[Restriction]) -> bool:
-    if claims > sources * (len(values) - values.count(0)):
-        return False
-    fewest_claims = {
-        Restriction.CONNECTED: sources + len(values) - 1,
-        Restriction.COMPLETE: sources * len(values),
-        Restriction.NO_SILENT_SOURCES: sources,
-        Restriction.NO_UNCLAIMED_FACTS: sum(values),
-    }
-    return all(claims >= fewest_claims.get(restriction, 0) for restriction in where)

@@ -13,26 +13,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 Table = NDArray[np.int32]
+Matrices = NDArray[np.int8]  # network, source, object
 
 
-def least_matrices(sources: int, values: Table, claims: int, at_once: int) -> Iterator[NDArray[np.int8]]:
-    """Arrays indexed by network, source and object. Objects with equally many facts must be adjacent."""
+def least_matrices(
+    sources: int, values: Table, claims: int, at_once: int, starts: Matrices | None = None, rows: int | None = None
+) -> Iterator[Matrices]:
+    """Objects with equally many facts must be adjacent.
+
+    With `rows`, it gives the ways in which the first rows can start, some of which lead nowhere. Given some
+    of those as `starts`, it gives just the matrices that continue them.
+    """
+    starts = np.empty((1, 0, len(values)), np.int8) if starts is None else starts
     # The search's own state, a row per source, and its position. It resumes from them after each yield.
     state = np.zeros((5, sources + 1, len(values)), np.int32)
-    position = -1
-    while True:
-        found = np.empty((at_once, sources, len(values)), np.int8)
-        count, position = _search(values, claims, state, position, found)
+    start, position = 0, -1
+    while start < len(starts):
+        found = np.empty((at_once, rows or sources, len(values)), np.int8)
+        count, start, position = _search(values, claims, starts, state, start, position, found)
         if count:
             yield found[:count]
-        if position < 0:
-            return
 
 
 @numba.njit(cache=True)
-def _search(values: Table, claims: int, state: Table, position: int, found: NDArray[np.int8]) -> tuple[int, int]:
-    """Fill `found`. Returns how many matrices it holds, and the position to resume at, or -1 at the end."""
-    room, rows, columns = found.shape
+def _search(
+    values: Table, claims: int, starts: Matrices, state: Table, start: int, position: int, found: Matrices
+) -> tuple[int, int, int]:
+    """Fill `found`. Returns how many matrices it holds, and the start and position to resume at."""
+    room, wanted_rows, columns = found.shape
+    rows, given_rows = state.shape[1] - 1, starts.shape[1]
     cells = state[0]
     seen = state[1]  # how many of the column's facts the rows above claim
     block = state[2]  # the first column that the rows above do not tell from this one
@@ -47,11 +56,16 @@ def _search(values: Table, claims: int, state: Table, position: int, found: NDAr
             block[0, column] = block[0, column - 1] if values[column] == values[column - 1] else column
     count = 0
     row, column = position // columns, position % columns
-    while row >= 0:
+    while start < len(starts):
+        if row < 0:
+            start, row, column = start + 1, 0, 0
+            continue
         none = values[column]
         follows = block[row, column] < column
         symbol = cells[row, column] + 1
-        if symbol == 0:
+        if row < given_rows:
+            symbol = starts[start, row, column] if symbol == 0 else none + 1
+        elif symbol == 0:
             symbol = max(
                 cells[row, column - 1] if follows else 0, cells[row - 1, column] if is_copy[row, column] else 0
             )
@@ -72,19 +86,21 @@ def _search(values: Table, claims: int, state: Table, position: int, found: NDAr
             column += 1
             continue
         is_silent = so_far == made[row, 0]
-        if so_far < claims if is_silent else not _is_least(cells, block, values, row + 1, scratch, labels):
+        if row >= given_rows and (
+            so_far < claims if is_silent else not _is_least(cells, block, values, row + 1, scratch, labels)
+        ):
             continue
-        if row + 1 < rows:
+        if row + 1 < wanted_rows:
             row, column = row + 1, 0
             is_copy[row, 0], made[row, 0] = 1, so_far
             continue
-        for source in range(rows):
+        for source in range(wanted_rows):
             for about in range(columns):
                 found[count, source, about] = cells[source, about]
         count += 1
         if count == room:
-            return count, row * columns + column
-    return count, -1
+            return count, start, row * columns + column
+    return count, start, -1
 
 
 @numba.njit(cache=True)
