@@ -1,5 +1,6 @@
 from . import axioms, operators, strategies
 from .axioms import AXIOMS, get_axiom
+from .catalog.contrast import Contrast, compare
 from .data import (
     Accuracy,
     Claims,
@@ -29,6 +30,7 @@ from .operators.rules import IterativeOperator, direct_operator, iterative_opera
 from .ranking import Comparison, Ranking
 from .rules import ClaimGraph, DirectRule, Prior, Scores, UpdateRule, Vector
 from .search.checking import assert_no_counterexample, check, profile
+from .search.listing import count_networks, networks
 from .search.scanning import Scan, scan
 from .verdicts.certificate import certificate, write_certificates
 from .verdicts.result import Interrupted, Result, Smallest, Verdict
@@ -43,6 +45,7 @@ __all__ = [
     "ClaimGraph",
     "Claims",
     "Comparison",
+    "Contrast",
     "Difference",
     "DirectRule",
     "Fact",
@@ -79,7 +82,9 @@ __all__ = [
     "called",
     "certificate",
     "check",
+    "compare",
     "compare_alike",
+    "count_networks",
     "decided_by",
     "direct_operator",
     "get_axiom",
@@ -91,6 +96,7 @@ __all__ = [
     "iterative_operator",
     "network_from_json",
     "network_to_json",
+    "networks",
     "never_both",
     "numeric_operator",
     "operators",

@@ -96,6 +96,21 @@ class Batch:
             objects.values(),
         )
 
+    def packed(self) -> NDArray[np.uint8]:
+        """A row of bytes for each network: the batch's widths, each fact's object, and then every flag."""
+        widths = np.array([[self.width(kind)] * len(self) for kind in NODE_KINDS])
+        claims = self.claims.reshape(self.width(Kind.SOURCE) * self.width(Kind.FACT), len(self))
+        flags = np.packbits(np.concatenate([self.sources, self.facts, self.objects, claims]), axis=0)
+        return np.concatenate([widths, self.object_of, flags]).astype(np.uint8).T
+
+    @classmethod
+    def unpacked(cls, row: bytes) -> Batch:
+        """The batch of the one network that `packed` gave this row for."""
+        widths, facts = list(row[:3]), row[1]
+        object_of, flags = np.split(np.frombuffer(row[3:], np.uint8)[:, None], [facts])
+        *present, claims = np.split(np.unpackbits(flags, axis=0).view(bool), np.cumsum(widths))
+        return cls(claims[: row[0] * facts].reshape(row[0], facts, 1), object_of.astype(np.int8), *present)
+
     @cached_property
     def claimed_by(self) -> Flags:
         """`claims` with the fact first."""
@@ -158,6 +173,9 @@ class BatchOrder:
     @classmethod
     def of_levels(cls, levels: NDArray[Any]) -> BatchOrder:
         return cls(levels[:, None] < levels, levels[:, None] == levels)
+
+    def copy(self) -> BatchOrder:
+        return BatchOrder(self.below.copy(), self.tied.copy())
 
     def take(self, columns: Indices) -> BatchOrder:
         return BatchOrder(self.below.take(columns, axis=-1), self.tied.take(columns, axis=-1))

@@ -10,12 +10,12 @@ from tdaxioms_engine.export import replacing
 MAX_BYTES = 50_000_000
 
 
-def read_json(path: str | os.PathLike[str]) -> Any:
+def read_json(path: str | os.PathLike[str], max_bytes: int = MAX_BYTES) -> Any:
     try:
         with open(path, "rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise InputError(f"the file is over the limit of {MAX_BYTES // 10**6} MB")
+            content = file.read(max_bytes + 1)
+        if len(content) > max_bytes:
+            raise InputError(f"the file is over the limit of {max_bytes // 10**6} MB")
         return json.loads(content, object_pairs_hook=_without_repeated_keys)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error

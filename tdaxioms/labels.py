@@ -79,3 +79,9 @@ class Nodes(frozenset[Any]):
 
     def __repr__(self) -> str:
         return "{" + ", ".join(map(repr, self)) + "}"
+
+
+def large_number(number: int) -> str:
+    """In full while a person can read it, and then rounded down to two digits."""
+    digits = str(number)
+    return f"{number:,}" if len(digits) <= 18 else f"{digits[0]}.{digits[1]}e{len(digits) - 1}"

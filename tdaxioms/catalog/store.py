@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import tdaxioms_catalog
 from tdaxioms.axioms import AXIOMS
@@ -73,15 +74,11 @@ def cell_result(cell: Certificate) -> Result:
     result = replayed(cell)
     try:
         search = cell["search"]
-        counts = (
-            cell["examined"],
-            search["sampled"],
-            search["applicable"],
-            cell["undecided"],
-            search["exhausted_size"],
-        )
+        counts: dict[str, Any] = {name: int(cell[name]) for name in ("examined", "undecided")}
+        counts |= {name: int(search[name]) for name in ("sampled", "applicable", "exhausted_size")}
+        effort = Effort(**counts, climbed=int(search.get("climbed", 0)))
         smallest = Smallest(cell["smallest"]) if cell["smallest"] else None
-        return replace(result, effort=Effort(*map(int, counts)), smallest=smallest)  # type: ignore[arg-type]
+        return replace(result, effort=effort, smallest=smallest)
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(
             f"The cell {cell['operator']} {cell['axiom']} has a broken record of its search: {error!r}."

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from tdaxioms.cli.data_arguments import add_reading, add_run, add_synth
 
@@ -24,6 +25,8 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
         return subparser
 
     _check(command("check", "look for a smallest counterexample to each axiom"))
+    _compare(command("compare", "find a smallest network, and the axioms, on which two operators differ"))
+    _networks(command("networks", "list or count the networks of one shape, up to renaming"))
     run = command("run", "find the most believable values in real data")
     _parameters(run, "such as prior=voted, rounds=20, until=l2, tolerance=1e-4, max_rounds=50 or investment.g=1.4")
     add_run(run)
@@ -35,7 +38,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
 
     options, rest = parser.parse_known_args(arguments)
     # argparse leaves over any axiom that follows an option.
-    if options.command == "check" and not any(word.startswith("-") for word in rest):
+    if options.command in ("check", "compare") and not any(word.startswith("-") for word in rest):
         options.axioms += rest
     elif rest:
         commands.choices[options.command].error(f"unrecognized arguments: {' '.join(rest)}")
@@ -47,9 +50,53 @@ def _check(parser: ArgumentParser) -> None:
     parser.add_argument(
         "axioms", nargs="*", metavar="AXIOM", help="an id, or file.py:name; default: all built-in axioms"
     )
+    _search(parser)
+    parser.add_argument("--checkpoint", metavar="FILE", help="keep the search's progress here, and resume from it")
+    parser.add_argument("--on", action="append", metavar="FILE", help="check this network, or look inside these claims")
+    parser.add_argument("--expect", choices=["fails", "holds", "open"], help="exit 1 unless every verdict is this")
+    add_reading(parser)
+
+
+def _search(parser: ArgumentParser) -> None:
     parser.add_argument("--max-sources", type=int, metavar="N")
     parser.add_argument("--max-objects", type=int, metavar="N")
     parser.add_argument("--max-values", type=int, metavar="N", help="the most facts for one object")
+    _where(parser)
+    parser.add_argument("--strategy", metavar="exhaustive|random|guided", help="default: all three")
+    parser.add_argument("--budget", type=float, metavar="SECONDS", help="in all; default: 10 an axiom, 25 at most")
+    parser.add_argument("--limit", type=int, metavar="N", help="stop after about N networks an axiom; repeatable")
+    parser.add_argument("--seed", type=int, metavar="N", help="default: 0")
+    parser.add_argument("--jobs", type=_positive, metavar="N", help="use at most N cores; default: all")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="search on this dask.distributed cluster")
+
+
+def search_options(options: Namespace) -> dict[str, Any]:
+    """The options of a search, as keyword arguments."""
+    bounds = ("max_sources", "max_objects", "max_values", "where")
+    effort = ("strategy", "budget", "limit", "seed", "jobs", "scheduler", "checkpoint")
+    return {name: getattr(options, name, None) for name in (*bounds, *effort)}
+
+
+def _compare(parser: ArgumentParser) -> None:
+    parser.add_argument("first", metavar="A", help=_OPERATOR)
+    parser.add_argument("second", metavar="B", help="likewise")
+    parser.add_argument("axioms", nargs="*", metavar="AXIOM", help="those to tell them apart by; default: all built-in")
+    _parameters(parser, "set a parameter of whichever has it; a.KEY or b.KEY sets it for one alone")
+    _search(parser)
+
+
+def _networks(parser: ArgumentParser) -> None:
+    parser.add_argument("--sources", type=_positive, required=True, metavar="N")
+    parser.add_argument(
+        "--values", type=_numbers, required=True, metavar="N,N,...", help="each object's number of facts"
+    )
+    parser.add_argument("--claims", type=_positive, metavar="N", help="only those with this many claims")
+    _where(parser)
+    parser.add_argument("--count", action="store_true", help="print their number, and do not list them")
+    parser.add_argument("--limit", type=_positive, metavar="N", help="list only the first N")
+
+
+def _where(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--where",
         nargs="+",
@@ -57,14 +104,6 @@ def _check(parser: ArgumentParser) -> None:
         metavar="RESTRICTION",
         help="connected, binary, complete, no-silent-sources, no-unclaimed-facts",
     )
-    parser.add_argument("--strategy", metavar="exhaustive|random", help="default: both")
-    parser.add_argument("--budget", type=float, metavar="SECONDS", help="in all; default: 10 an axiom, 25 at most")
-    parser.add_argument("--limit", type=int, metavar="N", help="stop after about N networks an axiom; repeatable")
-    parser.add_argument("--seed", type=int, metavar="N", help="default: 0")
-    parser.add_argument("--jobs", type=_positive, metavar="N", help="use at most N cores; a search runs on one")
-    parser.add_argument("--on", action="append", metavar="FILE", help="check this network, or look inside these claims")
-    parser.add_argument("--expect", choices=["fails", "holds", "open"], help="exit 1 unless every verdict is this")
-    add_reading(parser)
 
 
 def _verify(parser: ArgumentParser) -> None:
@@ -113,3 +152,10 @@ def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"{text!r} is not a positive whole number")
     return int(text)
+
+
+def _numbers(text: str) -> list[int]:
+    parts = text.strip("() ").replace(",", " ").split()
+    if not parts or not all(map(str.isdecimal, parts)):
+        raise ArgumentTypeError(f"{text!r} is not a list of whole numbers, as in 2,2,3")
+    return list(map(int, parts))

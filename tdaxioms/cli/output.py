@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from functools import partial
+from time import monotonic
 from typing import Any
 
 from tdaxioms.files import json_lines
@@ -61,6 +62,15 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 
     columns = "{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), "Ctrl-C stops"
-    with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar, prints_aside():
+    # No thread redraws it, as one could hold the console's lock while a worker is forked.
+    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar, prints_aside():
         task = bar.add_task(escape(printable(title)), total=1)
-        yield lambda done: bar.update(task, completed=done)
+        shown = 0.0
+
+        def advance(done: float) -> None:
+            nonlocal shown
+            if monotonic() > shown + 0.2:
+                bar.update(task, completed=done, refresh=True)
+                shown = monotonic()
+
+        yield advance

@@ -19,6 +19,7 @@ from tdaxioms.ranking import Ranking
 from tdaxioms_engine.parameters import Parameters
 
 MAX_RANKED_NODES = 1000
+_QUICK_ROUNDS = 50
 
 
 class BadAnswerError(Exception):
@@ -43,6 +44,12 @@ class Operator(ABC):
     @property
     def id(self) -> str:
         return self.name
+
+    @property
+    def may_stall(self) -> bool:
+        """Whether one call might take far longer than a search's budget."""
+        stage = getattr(self, "stage", None)
+        return is_users(self.name) or (isinstance(stage, int) and stage > _QUICK_ROUNDS)
 
     @property
     def description(self) -> str:

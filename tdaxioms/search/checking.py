@@ -1,8 +1,10 @@
 """The public questions: does this operator satisfy this axiom, or these?"""
 
+import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import inf
+from pathlib import Path
 from typing import TypedDict, Unpack
 
 from tdaxioms.axioms import AXIOMS, get_axiom
@@ -17,7 +19,7 @@ from tdaxioms.verdicts.report import FLOAT_ADVICE
 from tdaxioms.verdicts.result import Interrupted, Result
 from tdaxioms.verdicts.scope import Scope
 
-SECONDS_PER_AXIOM, SECONDS_AT_MOST = 10, 25
+SECONDS_PER_AXIOM, SECONDS_AT_MOST, SECONDS_GUIDED = 10, 25, 50
 
 
 class Options(TypedDict, total=False):
@@ -32,12 +34,21 @@ class Options(TypedDict, total=False):
     where: str | Iterable[str] | None
     """Restrictions: connected, binary, complete, no-silent-sources, no-unclaimed-facts."""
     strategy: str | None
-    """"exhaustive" or "random". By default, both."""
+    """"exhaustive", "random" or "guided". By default, all three."""
     budget: float | None
-    """Seconds in all. By default 10 for each axiom and 25 at most, or no bound if there is a `limit`."""
+    """Seconds in all. By default 10 for each axiom and 25 at most, or 50 for the guided strategy alone.
+
+    There is none by default if there is a `limit`, or for an exhaustive search within all three bounds.
+    """
     limit: int | None
     """Stop after about this many networks for each axiom. Unlike a budget, it gives repeatable results."""
     seed: int | None
+    jobs: int | None
+    """The most cores to use. By default, all."""
+    scheduler: str | None
+    """The address of a dask.distributed scheduler, to search on its cluster."""
+    checkpoint: str | os.PathLike[str] | None
+    """A file in which the search keeps its progress, and from which it resumes."""
     on: "Given | Sequence[Given] | None"
     """A network or network file, or several, to check in place of a search. Or `Claims`, to look inside."""
     progress: Callable[[float], None] | None
@@ -80,6 +91,8 @@ def assert_no_counterexample(operator: Operator | str, *axioms: Axiom | str, **o
         raise AssertionError("\n\n".join(map(str, failures)))
     if unexamined := [result.axiom.id for result in results if not result.effort.examined]:
         raise AssertionError(f"The search ended before it examined any network for {', '.join(unexamined)}.")
+    if stalled := [result for result in results if result.effort.stalled]:
+        raise AssertionError(str(stalled[0]))
     if options.get("where") and (idle := [result.axiom.id for result in results if result.effort.applicable == 0]):
         warnings.warn(f"Under the restrictions, the premise of {', '.join(idle)} never applied.", stacklevel=2)
 
@@ -93,21 +106,25 @@ def _results(operator: Operator | str, names: Iterable[Axiom | str], options: Op
         raise unknown_name("option", name, Options.__annotations__)
     operator = get_operator(operator, options.get("parameters"))
     axioms = [get_axiom(name) for name in names]
-    where = restrictions(options.get("where") or ())
-    scope = Scope(options.get("max_sources"), options.get("max_objects"), options.get("max_values"), where)
-    plan = plan_for(options, len(axioms), SECONDS_AT_MOST)
+    scope, plan = scope_for(options), plan_for(options, len(axioms), SECONDS_AT_MOST)
     progress = options.get("progress") or (lambda done: None)
     if (given := options.get("on")) is None:
         results = _searched(operator, axioms, scope, plan, progress)
-    elif scope != Scope() or plan.strategy or plan.limit < inf:
+    elif scope != Scope() or plan.strategy or plan.limit < inf or plan.scheduler or plan.checkpoint:
         raise InputError(
-            "A given network is checked as it is: bounds, restrictions, a strategy and a limit do not apply."
+            "A given network is checked as it is: bounds, restrictions, a strategy, a limit, a scheduler and a "
+            "checkpoint do not apply."
         )
     else:
         results = check_on(given, operator, axioms, plan, progress, skips_unfit=names is AXIOMS)
     if any(result.effort.used_floats for result in results):
         warnings.warn(f"{operator.id}: {FLOAT_ADVICE}", RoundingWarning, stacklevel=3)
     return results
+
+
+def scope_for(options: Options) -> Scope:
+    where = restrictions(options.get("where") or ())
+    return Scope(options.get("max_sources"), options.get("max_objects"), options.get("max_values"), where)
 
 
 def plan_for(options: Options, cells: int, seconds_at_most: float) -> Plan:
@@ -126,19 +143,31 @@ def plan_for(options: Options, cells: int, seconds_at_most: float) -> Plan:
     if not isinstance(seed, int) or seed < 0:
         raise InputError(f"The seed must be a whole number that is not negative, not {seed!r}.")
     if budget == inf and limit is None and strategy != Strategy.EXHAUSTIVE and options.get("on") is None:
-        raise InputError(
-            "Random search never ends by itself. Give a finite budget, a limit, or the exhaustive strategy."
-        )
-    budget = budget or (inf if limit else min(SECONDS_PER_AXIOM * cells, seconds_at_most))
-    return Plan(Strategy(strategy) if strategy else None, budget, limit or inf, seed)
+        raise InputError("Sampling never ends by itself. Give a finite budget, a limit, or the exhaustive strategy.")
+    jobs, scheduler, checkpoint = options.get("jobs"), options.get("scheduler"), options.get("checkpoint")
+    if jobs is not None and not (isinstance(jobs, int) and jobs > 0):
+        raise InputError(f"The number of jobs must be a positive whole number, not {jobs!r}.")
+    if scheduler is not None and not (isinstance(scheduler, str) and scheduler):
+        raise InputError(f"The scheduler must be an address, such as tcp://127.0.0.1:8786, not {scheduler!r}.")
+    if checkpoint is not None and not isinstance(checkpoint, str | os.PathLike):
+        raise InputError(f"The checkpoint must be the path of a file, not {checkpoint!r}.")
+    if limit or (strategy == Strategy.EXHAUSTIVE and scope_for(options).largest_size):
+        budget = budget or inf
+    elif strategy == Strategy.GUIDED:
+        budget = budget or SECONDS_GUIDED
+    budget = budget or min(SECONDS_PER_AXIOM * cells, seconds_at_most)
+    path = None if checkpoint is None else Path(checkpoint)
+    return Plan(Strategy(strategy) if strategy else None, budget, limit or inf, seed, jobs, scheduler, path)
 
 
 def _searched(
     operator: Operator, axioms: list[Axiom], scope: Scope, plan: Plan, progress: Callable[[float], None]
 ) -> list[Result]:
-    from tdaxioms.search.schedule import Search  # It loads numba, which a given network does not need.
+    # These load numba, which a given network does not need.
+    from tdaxioms.search.schedule import Search
+    from tdaxioms.search.shards import Job
 
-    search = Search(operator, axioms, scope, plan, progress)
+    search = Search(Job(operator, tuple(axioms), scope, plan.seed), plan, progress)
     try:
         search.run()
     except KeyboardInterrupt:

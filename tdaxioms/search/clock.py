@@ -1,11 +1,27 @@
-"""A deadline that long loops check."""
+"""A deadline that long loops check, and an alarm for code that does not."""
 
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import inf
 from time import monotonic
+from typing import NoReturn
+
+GRACE = 0.5
+"""Seconds by which work may overrun a deadline before the alarm stops it."""
+_LONGEST_ALARM = 1e8
 
 
 class OutOfTimeError(Exception):
     pass
+
+
+class Overrun(BaseException):
+    """The alarm went off. It is no `Exception`, so that an operator's own handlers let it through."""
+
+    where = ""
+    """What the operator was ranking, if it was."""
 
 
 class Clock:
@@ -15,3 +31,27 @@ class Clock:
     def tick(self) -> None:
         if monotonic() > self.deadline:
             raise OutOfTimeError
+
+
+@contextmanager
+def alarm(seconds: float) -> Iterator[None]:
+    """Raise `Overrun` a little after the seconds have passed. Only a main thread on Unix has alarms."""
+
+    def ring(*_: object) -> NoReturn:
+        raise Overrun
+
+    is_possible = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    if seconds > _LONGEST_ALARM or not is_possible:
+        yield
+        return
+    started, handler = monotonic(), signal.signal(signal.SIGALRM, ring)
+    callers, interval = signal.setitimer(signal.ITIMER_REAL, max(seconds, 0) + GRACE)
+    try:
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+    finally:
+        signal.signal(signal.SIGALRM, handler)
+        if callers:
+            signal.setitimer(signal.ITIMER_REAL, max(callers - (monotonic() - started), 1e-3), interval)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING, TypeAlias, cast
 
@@ -14,7 +15,7 @@ from tdaxioms.network import Network
 from tdaxioms.network_file import read_network
 from tdaxioms.operators.base import Operator
 from tdaxioms.ranking import Ranking
-from tdaxioms.search.clock import Clock, OutOfTimeError
+from tdaxioms.search.clock import Clock, OutOfTimeError, Overrun, alarm
 from tdaxioms.search.plan import Plan
 from tdaxioms.search.ranker import Ranker
 from tdaxioms.verdicts.result import Effort, Interrupted, Result
@@ -38,24 +39,35 @@ def check_on(
     """With `skips_unfit`, axioms that cannot be checked inside large data are left out and not refused."""
     clock, results = Clock(), list[Result]()
     ranker = Ranker(operator, clock.tick)
+    guard = partial(alarm, plan.budget if operator.may_stall else inf)
+
+    def with_the_rest_unfinished(stalled: str = "") -> list[Result]:
+        stopped = Effort(applicable=None, interrupted=True, stalled=stalled)
+        return results + [Result(operator, axiom, effort=stopped) for axiom in axioms[len(results) :]]
+
     try:
         if hasattr(given, "claim_facts"):
-            axioms, check = _inside_data(cast("Claims", given), ranker, axioms, plan.seed, skips_unfit)
+            network, axioms = _fit_for_data(cast("Claims", given), axioms, skips_unfit)
+            with guard():
+                check = _inside_data(network, ranker, plan.seed)
         else:
             networks = _networks(given)
-            for network in networks:
-                ranker.rank(network)
+            with guard():
+                for network in networks:
+                    ranker.rank(network)
             check = partial(_check_networks, ranker=ranker, networks=networks)
         end = monotonic() + plan.budget
-        for place, axiom in enumerate(axioms):
-            # On a small network most axioms take no time, so one may use more than its share of what is left.
-            share = 1 / (len(axioms) - place) if hasattr(given, "claim_facts") or place + 1 == len(axioms) else 1 / 2
-            clock.deadline = monotonic() + share * (end - monotonic())
-            results.append(check(axiom))
-            progress(len(results) / len(axioms))
+        with guard():
+            for place, axiom in enumerate(axioms):
+                # On a small network most axioms take no time, so one may use more than its share of what is left.
+                is_equal = hasattr(given, "claim_facts") or place + 1 == len(axioms)
+                clock.deadline = monotonic() + (end - monotonic()) / (len(axioms) - place if is_equal else 2)
+                results.append(check(axiom))
+                progress(len(results) / len(axioms))
     except KeyboardInterrupt:
-        stopped = Effort(applicable=None, interrupted=True)
-        raise Interrupted(results + [Result(operator, a, effort=stopped) for a in axioms[len(results) :]]) from None
+        raise Interrupted(with_the_rest_unfinished()) from None
+    except Overrun as overrun:
+        return with_the_rest_unfinished("what was given" * bool(overrun.where))
     return results
 
 
@@ -69,11 +81,9 @@ def _networks(given: "Given | Sequence[Given]") -> list[Network]:
     return networks
 
 
-def _inside_data(
-    claims: "Claims", ranker: Ranker, axioms: list[Axiom], seed: int, skips_unfit: bool
-) -> tuple[list[Axiom], Callable[[Axiom], Result]]:
+def _fit_for_data(claims: "Claims", axioms: list[Axiom], skips_unfit: bool) -> tuple[Network, list[Axiom]]:
     from tdaxioms.discovery.networks import network_of
-    from tdaxioms.search.real_data import DataSearch, is_about_one_network, is_small
+    from tdaxioms.search.real_data import is_about_one_network, is_small
 
     if claims.weights is not None or claims.implications:
         raise InputError("Axioms are about networks, which have no weights or implications. Read the data without.")
@@ -82,12 +92,18 @@ def _inside_data(
     if len(fit) < len(axioms) and not skips_unfit:
         unfit = next(axiom.id for axiom in axioms if axiom not in fit)
         raise InputError(f"Inside large data, only a formula about one network can be checked, and {unfit} is not one.")
+    return network, fit
+
+
+def _inside_data(network: Network, ranker: Ranker, seed: int) -> Callable[[Axiom], Result]:
+    from tdaxioms.search.real_data import DataSearch, is_about_one_network
+
     search = DataSearch(ranker, network, seed)
 
     def check(axiom: Axiom) -> Result:
         return search.check(axiom) if is_about_one_network(axiom) else _check_networks(axiom, ranker, [network])
 
-    return fit, check
+    return check
 
 
 def _check_networks(axiom: Axiom, ranker: Ranker, networks: Sequence[Network]) -> Result:
@@ -103,12 +119,12 @@ def _check_networks(axiom: Axiom, ranker: Ranker, networks: Sequence[Network]) -
                     witness = suspect
                     break
                 effort.undecided = 1
-                if ranker.saw_floats and axiom.confirms(ranker.trusting_floats().recall, suspect):
+                if ranker.floats.used and axiom.confirms(ranker.trusting_floats().recall, suspect):
                     seen_in_floats = seen_in_floats or suspect
         if isinstance(axiom, KeyedAxiom) and not (witness or any(axiom.meetings(ranker.recall, networks, ranker.tick))):
             effort.applicable = 0
         effort.examined = len(networks)
-    effort = ranker.noting_floats(replace(effort, interrupted=not effort.examined))
+    effort = ranker.floats.added_to(replace(effort, interrupted=not effort.examined))
     return Result(ranker.operator, axiom, witness, effort=effort, seen_in_floats=seen_in_floats)
 
 

@@ -1,88 +1,105 @@
 """The state of the search for one axiom."""
 
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
-from tdaxioms.logic.axiom import Axiom, FormulaAxiom, UniversalAxiom, Witness
+from tdaxioms.logic.axiom import FormulaAxiom, UniversalAxiom, Witness
 from tdaxioms.logic.changes import Swap
-from tdaxioms.search.enumeration import SMALLEST_SIZE
-from tdaxioms.search.finders import finder_for
-from tdaxioms.search.finders.base import CounterexampleFinder
-from tdaxioms.search.ranker import RankedBatch, Ranker
-from tdaxioms.search.shrinking import smaller
+from tdaxioms.search.finders.base import Findings
+from tdaxioms.search.finders.join import Clash, Join
+from tdaxioms.search.plan import Strategy
+from tdaxioms.search.shapes import SMALLEST_SIZE
+from tdaxioms.search.shards import Job, Position
+from tdaxioms.search.tasks import Step
 from tdaxioms.verdicts.result import Effort, Result, Smallest
-from tdaxioms.verdicts.scope import MAX_NODES, Scope
+from tdaxioms.verdicts.scope import MAX_NODES
+
+_SWEPT, _SAMPLED, _IN_FLOATS = "swept", "sampled", "in_floats"
+Resolve: TypeAlias = Callable[[Sequence[Clash], bool], tuple[Witness | None, list[int]]]
 
 
 class Inquiry:
-    def __init__(self, axiom: Axiom, ranker: Ranker, scope: Scope) -> None:
-        self.axiom = axiom
+    """It changes only by taking steps, in their order, so it is the same however they were shared out."""
+
+    def __init__(self, job: Job, place: int) -> None:
+        self.place = place
+        self.axiom = job.axioms[place]
         self.effort = Effort()
+        self.positions = dict.fromkeys(Strategy, Position()) | {Strategy.EXHAUSTIVE: Position(SMALLEST_SIZE)}
+        self.networks = Counter[Strategy]()
+        self.seconds = defaultdict[Strategy, float](float)
         self.witness: Witness | None = None
-        self.seconds = 0.0
-        self._ranker = ranker
-        self._scope = scope
-        self._finder = finder_for(axiom, ranker, scope)
-        self._float_finder = finder_for(axiom, ranker.trusting_floats(), scope)
-        self._seen_in_floats: Witness | None = None
-        self._is_shrunk = False
-        self._first_undecided_size: int | None = None
+        self.is_shrunk = False
+        self.seen_in_floats: Witness | None = None
+        self.first_undecided_size: int | None = None
+        # The sweep meets its own networks alone, and in rising size, so its first counterexample is smallest.
+        self.joins = {name: Join(len(self.axiom.clauses)) for name in (_SWEPT, _SAMPLED, _IN_FLOATS)}
+        self._job = job
 
-    @property
-    def next_size(self) -> int:
-        return max(self.effort.exhausted_size + 1, SMALLEST_SIZE)
-
-    @property
-    def wants_sweep(self) -> bool:
-        """Whether the networks of the next size could change the answer."""
-        if self._finder.is_full or self.next_size > (self._scope.largest_size or MAX_NODES):
+    def could_use(self, strategy: Strategy, size: int = 0) -> bool:
+        """Whether more of this strategy could change the answer. For a sweep, at this size or the next one due."""
+        if self._joins_for(strategy)[0].is_full:
             return False
-        return self.witness is None or self.next_size < self._size(self.witness)
+        size, largest = max(size, self._next_size), self._job.scope.largest_size or MAX_NODES
+        if strategy is Strategy.EXHAUSTIVE:
+            return size <= largest and (self.witness is None or size < self._size(self.witness))
+        is_covered = self._job.is_blind_to_names and size > largest
+        return self.witness is None and not is_covered and (strategy is Strategy.RANDOM or bool(self.axiom.clauses))
 
     @property
-    def wants_samples(self) -> bool:
-        is_covered = self._ranker.operator.is_symmetric and self.next_size > (self._scope.largest_size or MAX_NODES)
-        return self.witness is None and not is_covered and not self._finder.is_full
+    def wants_floats(self) -> bool:
+        return (
+            self.seen_in_floats is None
+            and isinstance(self.axiom, UniversalAxiom)
+            and not self.joins[_IN_FLOATS].is_full
+        )
 
-    def examine(self, ranked: RankedBatch, size: int | None) -> bool:
-        """Take in a batch of the sweep at `size`, or a random one. Returns whether it gave a better witness."""
-        findings = self._finder.examine(ranked)
-        self.effort.examined += len(ranked.batch)
-        self.effort.sampled += 0 if size else len(ranked.batch)
-        self.effort.applicable = (self.effort.applicable or 0) + int(findings.applicable.sum())
-        self.effort.undecided += int(findings.undecided.sum())
-        if size and findings.undecided.any():
-            self._first_undecided_size = self._first_undecided_size or size
-        if findings.witness:
-            if self.witness and self._size(self.witness) <= self._size(findings.witness):
-                return False
-            self.witness, self._is_shrunk = findings.witness, False
-            return True
-        if self._ranker.saw_floats and self._seen_in_floats is None and isinstance(self.axiom, UniversalAxiom):
-            self._seen_in_floats = self._float_finder.examine(
-                self._ranker.trusting_floats().screen(ranked.batch)
-            ).witness
-        return False
+    @property
+    def wants_shrinking(self) -> bool:
+        is_counterexample = self.witness is not None and isinstance(self.axiom, UniversalAxiom)
+        return is_counterexample and not self.is_shrunk and self._smallest() is not Smallest.PROVED
 
-    def shrink(self) -> None:
-        """Make the counterexample locally smallest. If time runs out, it keeps the progress made."""
-        finder = self._finder
-        if not isinstance(finder, CounterexampleFinder) or not isinstance(self.axiom, UniversalAxiom):
-            return
-        if self.witness is None or self._smallest() is Smallest.PROVED:
-            return
-        networks = start = self.axiom.searched(self.witness)
-        try:
-            while (cut := smaller(networks, self._scope)) and (found := finder.first_violating(cut)):
-                networks = found
-        finally:
-            witness = self.witness if networks is start else finder.certify(networks)
-            self.witness = witness or self.witness
-        self._is_shrunk = witness is not None
+    def take(self, strategy: Strategy, step: Step, resolve: Resolve) -> None:
+        """If `resolve` raises, the step is not taken."""
+        if step.findings:
+            joins, in_floats = self._joins_for(strategy), step.in_floats if self.wants_floats else None
+            seen = _witness(in_floats, [self.joins[_IN_FLOATS]], resolve, in_floats=True) if in_floats else None
+            witness = _witness(step.findings, joins, resolve, in_floats=False)
+            if in_floats:
+                self.seen_in_floats = seen
+                self.joins[_IN_FLOATS].add(in_floats.keys, in_floats.applicable)
+            if witness and (self.witness is None or self._size(witness) < self._size(self.witness)):
+                self.witness, self.is_shrunk = witness, False
+            joins[0].add(step.findings.keys, step.findings.applicable)
+            self._count(strategy, step, step.findings)
+        self.positions[strategy] = step.end
+        self.effort.exhausted_size = self._next_size - 1 if self._next_size > SMALLEST_SIZE else 0
 
     def result(self, *, interrupted: bool) -> Result:
-        effort = self._ranker.noting_floats(replace(self.effort, interrupted=interrupted))
-        operator = self._ranker.operator
-        return Result(operator, self.axiom, self.witness, self._smallest(), effort, self._scope, self._seen_in_floats)
+        effort = replace(self.effort, interrupted=interrupted)
+        smallest, job = self._smallest(), self._job
+        return Result(job.operator, self.axiom, self.witness, smallest, effort, job.scope, self.seen_in_floats)
+
+    def _joins_for(self, strategy: Strategy) -> list[Join]:
+        """The one that keeps the strategy's keys, and any other in which they may meet."""
+        return [self.joins[name] for name in ([_SWEPT] if strategy is Strategy.EXHAUSTIVE else [_SAMPLED, _SWEPT])]
+
+    def _count(self, strategy: Strategy, step: Step, findings: Findings) -> None:
+        self.networks[strategy] += step.examined + step.climbed
+        self.effort = effort = step.floats.added_to(self.effort)
+        effort.examined += step.examined
+        effort.sampled += step.examined * (strategy is Strategy.RANDOM)
+        effort.climbed += step.climbed
+        effort.applicable = (effort.applicable or 0) + int(findings.applicable.sum())
+        effort.undecided += int(findings.undecided.sum())
+        if strategy is Strategy.EXHAUSTIVE and findings.undecided.any():
+            self.first_undecided_size = self.first_undecided_size or self._next_size
+
+    @property
+    def _next_size(self) -> int:
+        return self.positions[Strategy.EXHAUSTIVE].size
 
     def _size(self, witness: Witness) -> int:
         return self.axiom.size(witness) if isinstance(self.axiom, UniversalAxiom) else 0
@@ -93,9 +110,18 @@ class Inquiry:
         # A witness at a size already swept, or against a symmetry, shows that names do matter.
         about_names = isinstance(self.axiom, FormulaAxiom) and isinstance(self.axiom.change, Swap)
         size = self._size(self.witness)
-        if self.next_size == size <= (self._first_undecided_size or size):
-            if self._ranker.operator.is_symmetric:
+        if self._next_size == size <= (self.first_undecided_size or size):
+            if self._job.is_blind_to_names:
                 return Smallest.PROVED
             if not about_names:
                 return Smallest.IF_SYMMETRIC
-        return Smallest.LOCAL if self._is_shrunk else None
+        return Smallest.LOCAL if self.is_shrunk else None
+
+
+def _witness(findings: Findings, joins: list[Join], resolve: Resolve, *, in_floats: bool) -> Witness | None:
+    """One that pairs a network of the batch with an earlier and so often smaller one, or else the batch's own."""
+    if not (clashes := [clash for join in joins for clash in join.clashes(findings.keys)]):
+        return findings.witness
+    witness, unmatched = resolve(clashes, in_floats)
+    findings.undecided[unmatched] = True
+    return witness or findings.witness

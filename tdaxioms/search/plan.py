@@ -3,11 +3,33 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
+from pathlib import Path
 
 
 class Strategy(StrEnum):
     EXHAUSTIVE = "exhaustive"
     RANDOM = "random"
+    GUIDED = "guided"
+
+
+@dataclass(frozen=True)
+class Phase:
+    """A strategy, until it has used its `share` of an axiom's allowance.
+
+    A sweep starts no new size once it has used `share_to_start`.
+    """
+
+    strategy: Strategy
+    share: float = inf
+    share_to_start: float = inf
+
+
+_DEFAULT_PHASES = (
+    Phase(Strategy.EXHAUSTIVE, 0.5, share_to_start=0.1),
+    Phase(Strategy.RANDOM, 0.15),
+    Phase(Strategy.GUIDED, 0.35),
+    Phase(Strategy.EXHAUSTIVE),
+)
 
 
 @dataclass(frozen=True)
@@ -18,3 +40,10 @@ class Plan:
     budget: float = inf
     limit: float = inf
     seed: int = 0
+    jobs: int | None = None
+    scheduler: str | None = None
+    checkpoint: Path | None = None
+
+    @property
+    def phases(self) -> tuple[Phase, ...]:
+        return (Phase(self.strategy),) if self.strategy else _DEFAULT_PHASES

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from tdaxioms.batch import RANKED_KINDS, Batch, BatchOrder, Flags, Indices, Orders, unknown_orders
 from tdaxioms.logic.batch_reading import Side
-from tdaxioms.logic.exact_reading import Tick
+from tdaxioms.logic.exact_reading import Rank, Tick
+from tdaxioms.naming import is_users
 from tdaxioms.network import Network
+from tdaxioms.network_file import network_to_json
 from tdaxioms.operators.base import Operator
 from tdaxioms.ranking import Order, Ranking
+from tdaxioms.search.clock import Overrun
 from tdaxioms.verdicts.result import Effort
 
 _REMEMBERED = 8192
@@ -20,10 +24,17 @@ _RECHECK_EVERY = 16  # A search runs a user's operator twice on some networks, a
 
 
 @dataclass
-class _Memory:
-    rankings: dict[Network, Ranking] = field(default_factory=dict)
-    saw_floats: bool = False
+class Floats:
+    """Whether an operator returned floats, and what stopped it from being run again exactly."""
+
+    used: bool = False
     obstacle: str = ""
+
+    def note(self, obstacle: str) -> None:
+        self.used, self.obstacle = True, self.obstacle or obstacle
+
+    def added_to(self, effort: Effort) -> Effort:
+        return replace(effort, used_floats=effort.used_floats or self.used, obstacle=effort.obstacle or self.obstacle)
 
 
 @dataclass(frozen=True)
@@ -33,84 +44,126 @@ class Ranker:
     operator: Operator
     tick: Tick = lambda: None
     trusts_floats: bool = False
-    _memory: _Memory = field(default_factory=_Memory)
-
-    @property
-    def saw_floats(self) -> bool:
-        return self._memory.saw_floats
-
-    def noting_floats(self, effort: Effort) -> Effort:
-        return replace(effort, used_floats=self.saw_floats, obstacle=self._memory.obstacle)
+    floats: Floats = field(default_factory=Floats)
+    _remembered: dict[Network, Ranking] = field(default_factory=dict)
 
     def trusting_floats(self) -> Ranker:
         return replace(self, trusts_floats=True)
 
+    def apart(self) -> Ranker:
+        """A ranker that shares this one's memory, and keeps its own note of floats."""
+        return replace(self, floats=Floats())
+
     def rank(self, network: Network) -> Ranking:
         """A fresh ranking, which must agree with any earlier one."""
-        ranking = self.operator.rank(network)
-        self.operator.expect_same(network, self._memory.rankings.get(network, ranking), ranking)
-        return self._noted(network, ranking)
+        ranking = _naming_overruns(self.operator.rank, network)
+        self.operator.expect_same(network, self._remembered.get(network, ranking), ranking)
+        return self._noted(ranking)
 
     def recall(self, network: Network) -> Ranking:
-        remembered = self._memory.rankings
-        if network not in remembered and len(remembered) % _RECHECK_EVERY == 0:
-            return self.rank(network)
-        return self._noted(network, remembered.get(network) or self.operator.rank_once(network))
+        """`rank_once`, from memory if possible. `rank` may doubt more, so its answers are not kept."""
+        if (ranking := self._remembered.get(network)) is None:
+            ranking = _naming_overruns(self.operator.rank_once, network)
+            if is_users(self.operator.id) and len(self._remembered) % _RECHECK_EVERY == 0:
+                self.operator.expect_same(network, ranking, _naming_overruns(self.operator.rank_once, network))
+            if len(self._remembered) >= _REMEMBERED:
+                self._remembered.clear()
+            self._remembered[network] = ranking
+        return self._noted(ranking)
 
     def screen(self, batch: Batch) -> RankedBatch:
-        return RankedBatch(self, batch)
+        try:
+            return RankedBatch(self, batch, self.operator.screen(batch) if len(batch) else unknown_orders(batch))
+        except Overrun as overrun:
+            overrun.where = overrun.where or "a batch of networks"
+            raise
 
-    def _noted(self, network: Network, ranking: Ranking) -> Ranking:
-        if len(self._memory.rankings) >= _REMEMBERED:
-            self._memory.rankings.clear()
-        self._memory.rankings[network] = ranking
-        self._memory.saw_floats |= ranking.rounded
-        self._memory.obstacle = self._memory.obstacle or ranking.obstacle
+    def _noted(self, ranking: Ranking) -> Ranking:
+        if ranking.rounded:
+            self.floats.note(ranking.obstacle)
         return ranking.at_face_value() if self.trusts_floats else ranking
 
 
 class RankedBatch:
     """A batch with what is known of its rankings. `settle` adds to that in place."""
 
-    def __init__(self, ranker: Ranker, batch: Batch) -> None:
+    def __init__(self, ranker: Ranker, batch: Batch, orders: Orders, shared: RankedBatch | None = None) -> None:
         self.ranker = ranker
         self.batch = batch
-        self.orders: Orders = ranker.operator.screen(batch) if len(batch) else unknown_orders(batch)
-        self._is_decided = self._decided()
+        self.orders = orders
+        self._shared = shared
+        self._is_decided: Flags = shared._is_decided if shared else self._decided()
         self._is_final = self._is_decided.copy()
+        self._obstacles: dict[int, str] = {}  # by each network that got floats
 
     @property
     def side(self) -> Side:
         return Side(self.batch, self.orders, bool(self._is_decided.all()))
+
+    def views(self, count: int) -> list[RankedBatch]:
+        """Copies that share the work of settling, though each knows only what it has asked for.
+
+        So what one axiom finds does not depend on which others are checked beside it.
+        """
+        if count == 1:
+            return [self]
+        copies = [{kind: order.copy() for kind, order in self.orders.items()} for _ in range(count)]
+        return [RankedBatch(self.ranker.apart(), self.batch, orders, self) for orders in copies]
 
     def settle(self, columns: Indices) -> bool:
         """Learn all that can be known of these networks' rankings. Returns whether that took any work."""
         columns = np.unique(columns[~self._is_final[columns]])
         if not len(columns):
             return False
-        left = columns
-        for screen in [*self.ranker.operator.closer_screens(), self._exactly]:
-            for start in range(0, len(left), _SETTLED_AT_ONCE):
-                self.ranker.tick()
-                chunk = left[start : start + _SETTLED_AT_ONCE]
-                for kind, order in screen(self.batch.take(chunk)).items():
-                    self.orders[kind].below[:, :, chunk] |= order.below
-                    self.orders[kind].tied[:, :, chunk] |= order.tied
-            self._is_decided = self._decided()
-            left = left[~self._is_decided[left]]
+        if self._shared:
+            self._borrow(self._shared, columns)
+        else:
+            self._work_out(columns)
         self._is_final[columns] = True
         return True
 
-    def _exactly(self, batch: Batch) -> Orders:
+    def _borrow(self, shared: RankedBatch, columns: Indices) -> None:
+        shared.settle(columns)
+        self._learn(columns, {kind: order.take(columns) for kind, order in shared.orders.items()})
+        self._is_decided = self._decided()
+        for column in sorted(shared._obstacles.keys() & columns.tolist()):
+            self.ranker.floats.note(shared._obstacles[column])
+
+    def _work_out(self, left: Indices) -> None:
+        for screen in [*self.ranker.operator.closer_screens(), None]:
+            for start in range(0, len(left), _SETTLED_AT_ONCE):
+                self.ranker.tick()
+                chunk = left[start : start + _SETTLED_AT_ONCE]
+                self._learn(chunk, screen(self.batch.take(chunk)) if screen else self._exactly(chunk))
+            self._is_decided = self._decided()
+            left = left[~self._is_decided[left]]
+
+    def _learn(self, columns: Indices, orders: Orders) -> None:
+        for kind, order in orders.items():
+            self.orders[kind].below[:, :, columns] |= order.below
+            self.orders[kind].tied[:, :, columns] |= order.tied
+
+    def _exactly(self, columns: Indices) -> Orders:
         rankings = []
-        for column in range(len(batch)):
+        for column in columns.tolist():
             self.ranker.tick()
-            rankings.append(self.ranker.recall(batch.network(column)))
-        return {kind: _stacked([r.order(kind) for r in rankings], batch.present(kind)) for kind in RANKED_KINDS}
+            rankings.append(ranking := self.ranker.recall(self.batch.network(column)))
+            if ranking.rounded:
+                self._obstacles[column] = ranking.obstacle
+        present = {kind: self.batch.present(kind)[:, columns] for kind in RANKED_KINDS}
+        return {kind: _stacked([r.order(kind) for r in rankings], present[kind]) for kind in RANKED_KINDS}
 
     def _decided(self) -> Flags:
         sources, facts = (self.orders[kind].is_decided(self.batch.present(kind)) for kind in RANKED_KINDS)
         return sources & facts
+
+
+def _naming_overruns(rank: Rank, network: Network) -> Ranking:
+    try:
+        return rank(network)
+    except Overrun as overrun:
+        overrun.where = f"the network {json.dumps(network_to_json(network))}"
+        raise
 
 
 def _stacked(orders: list[Order], present: Flags) -> BatchOrder:

@@ -63,7 +63,7 @@ class DataSearch:
                     if witness := self._cut_down(axiom, clause, binding, generator):
                         first = binding
                         break
-        effort = self._ranker.noting_floats(Effort(int(tried > 0), applicable=None, interrupted=not tried))
+        effort = self._ranker.floats.added_to(Effort(int(tried > 0), applicable=None, interrupted=not tried))
         return Result(self._ranker.operator, axiom, witness, effort=effort, note=_note(tried, first, witness))
 
     def _rank(self, network: Network) -> Ranking:

@@ -1,7 +1,6 @@
 """Random batches: each network that hypothesis draws, with variations of it to fill a batch."""
 
 from collections.abc import Iterator
-from itertools import count
 
 import hypothesis
 import numpy as np
@@ -15,8 +14,8 @@ from tdaxioms.verdicts.scope import MAX_NODES, Scope
 _DRAWS_AT_ONCE = 40
 
 
-def random_batches(scope: Scope, seed: int, at_once: int) -> Iterator[Batch]:
-    """Batches without end. The seed decides them."""
+def random_batches(scope: Scope, seed: int, turn: int, at_once: int) -> Iterator[Batch]:
+    """A few dozen batches, which the seed and the turn decide."""
     values = scope.max_values or min(strategies.DEFAULT_VALUES, MAX_NODES // (scope.max_objects or 1))
     strategy = strategies.networks(
         max_sources=scope.max_sources or strategies.DEFAULT_SOURCES,
@@ -24,11 +23,10 @@ def random_batches(scope: Scope, seed: int, at_once: int) -> Iterator[Batch]:
         max_values=values,
         where=scope.where,
     )
-    generator = np.random.default_rng(seed)
-    for turn in count():
-        for network in _draw(strategy, f"{seed}/{turn}"):
-            batch = _variations(network, at_once, Restriction.COMPLETE in scope.where, generator)
-            yield batch.filter(allowed(scope.where, batch))
+    generator = np.random.default_rng([seed, turn])
+    for network in _draw(strategy, f"{seed}/{turn}"):
+        batch = _variations(network, at_once, Restriction.COMPLETE in scope.where, generator)
+        yield batch.filter(allowed(scope.where, batch))
 
 
 def _draw(strategy: hypothesis.strategies.SearchStrategy[Network], seed: str) -> list[Network]:

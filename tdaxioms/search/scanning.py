@@ -66,6 +66,8 @@ def scan(
     chosen, tried = list(map(get_axiom, listed(axioms))), tuple(islice(values, MAX_VALUES + 1))
     if not 1 <= len(tried) <= MAX_VALUES:
         raise InputError(f"A range needs from 1 to {MAX_VALUES} values.")
+    if options.get("checkpoint"):
+        raise InputError("A checkpoint keeps one search, and a range makes many. Give one value.")
     variants = [at_stage(base, str(v)) if over == ROUNDS else base.with_parameters(**{over: v}) for v in tried]
     end = monotonic() + plan_for(options, len(chosen) * len(tried), _SECONDS_AT_MOST).budget
     progress = options.get("progress") or (lambda done: None)

@@ -1,121 +1,211 @@
-"""Sharing one search, and its budget, among axioms."""
+"""Running a search: tasks go out to any number of workers, and their reports are taken in order."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing, suppress
+from functools import partial
+from importlib import import_module
 from math import inf
-from time import monotonic
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from tdaxioms.batch import Batch
-from tdaxioms.logic.axiom import Axiom
-from tdaxioms.operators.base import Operator
-from tdaxioms.search import enumeration
-from tdaxioms.search.clock import Clock, OutOfTimeError
+from tdaxioms.errors import OperatorError
+from tdaxioms.search.allowance import Allowance
+from tdaxioms.search.checkpoint import Checkpoint
+from tdaxioms.search.clock import GRACE, OutOfTimeError, Overrun
+from tdaxioms.search.feed import Feed
 from tdaxioms.search.inquiry import Inquiry
-from tdaxioms.search.plan import Plan, Strategy
-from tdaxioms.search.ranker import RankedBatch, Ranker
-from tdaxioms.verdicts.scope import Scope
+from tdaxioms.search.plan import Phase, Plan, Strategy
+from tdaxioms.search.reach import networks_to_sweep
+from tdaxioms.search.shards import Job, Shard
+from tdaxioms.search.tasks import Ask, Report, Worker
+from tdaxioms.search.warming import warm_up
+from tdaxioms.search.workers import Processes, Workers
 
-# The default strategy, in fractions of each axiom's allowance. It sweeps until a size ends past the first
-# mark (or at the latest until the second), samples for a while, and sweeps on with the rest.
-_FIRST_SWEEP, _FIRST_SWEEP_AT_MOST, _SAMPLING = 0.1, 0.6, 0.3
+_AHEAD = 8  # tasks for each worker, whose reports may wait for an earlier one
+_MOST_LOSSES = 3
+_PATIENCE = 2 * GRACE  # after the budget, for the workers' own alarms to go off
+_GLANCE = 0.25  # seconds between reports of progress
+
+
+class _Sent(NamedTuple):
+    shards: list[Shard]
+    asks: list[Ask]
+    future: Future[list[Report]]
 
 
 class Search:
-    """Each batch is enumerated and ranked once, for all the axioms that still want it."""
+    _workers: Workers
+    _allowance: Allowance
 
-    def __init__(
-        self, operator: Operator, axioms: Sequence[Axiom], scope: Scope, plan: Plan, progress: Callable[[float], None]
-    ) -> None:
-        self._clock = Clock()
-        self._ranker = Ranker(operator, self._clock.tick)
-        self._scope = scope
+    def __init__(self, job: Job, plan: Plan, progress: Callable[[float], None]) -> None:
+        self.inquiries = [Inquiry(job, place) for place in range(len(job.axioms))]
+        self._job = job
         self._plan = plan
         self._progress = progress
-        self._end = inf
-        self.inquiries = [Inquiry(axiom, self._ranker, scope) for axiom in axioms]
+        self._checkpoint = Checkpoint(job, plan, self.inquiries)
+        self._losses = 0
 
     def run(self) -> None:
-        # Once glibc has freed one large block it keeps smaller ones for reuse. Otherwise it returns each
-        # temporary array to the system, and page faults take a quarter of the time.
-        np.empty(30_000_000, np.uint8)
-        # Loading the compiled loops, and on the first run compiling them, is not the search's time.
-        first = next(enumeration.of_shape(1, [1]))
-        self._ranker.rank(first.network(0))
-        self._ranker.screen(first)
-        self._end = monotonic() + self._plan.budget
-        if self._plan.strategy is Strategy.RANDOM:
-            self._sample(dict.fromkeys(self.inquiries, 1.0))
-            return
-        if self._plan.strategy is None:
-            self._sweep(_FIRST_SWEEP, _FIRST_SWEEP_AT_MOST)
-            self._sample({inquiry: min(self._used(inquiry) + _SAMPLING, 1) for inquiry in self.inquiries})
-        self._sweep(1, 1)
+        with closing(self._connect()) as self._workers:
+            self._total = networks_to_sweep(self._job, self._plan, self._workers.count)
+            self._checkpoint.open()
+            warm_up(self._job)
+            self._allowance = Allowance(self._plan, self.inquiries, self._workers.count)
+            with suppress(OutOfTimeError):
+                for inquiry in self.inquiries:
+                    self._shrink(inquiry)
+                for phase in self._plan.phases:
+                    self._run(phase)
+        if self._plan.scheduler:
+            self._replay_here()
+        self._checkpoint.save()
 
-    def _sweep(self, start_until: float, finish_until: float) -> None:
-        at_once = enumeration.BATCH_SIZE if self._ranker.operator.is_symmetric else 256
-        keen = self.inquiries
-        while keen := [inquiry for inquiry in keen if inquiry.wants_sweep and self._used(inquiry) < start_until]:
-            size = min(inquiry.next_size for inquiry in keen)
-            due = dict.fromkeys((inquiry for inquiry in keen if inquiry.next_size == size), finish_until)
-            finished = self._feed(enumeration.of_size(size, self._scope, at_once, self._clock.tick), due, size)
-            for inquiry in finished:
-                inquiry.effort.exhausted_size = size
-            keen = [inquiry for inquiry in keen if inquiry in finished or inquiry not in due]
+    def _replay_here(self) -> None:
+        operator = self._job.operator
+        for inquiry in self.inquiries:
+            if inquiry.witness and not inquiry.axiom.confirms(operator.rank, inquiry.witness):
+                raise OperatorError(
+                    f"The cluster's witness for {inquiry.axiom.id} does not replay here. "
+                    f"Its workers need the same code for {operator.id}, at the same path."
+                )
 
-    def _sample(self, until: dict[Inquiry, float]) -> None:
-        if until := {inquiry: mark for inquiry, mark in until.items() if inquiry.wants_samples}:
-            from tdaxioms.search.sampling import random_batches
+    def _connect(self) -> Workers:
+        if self._plan.scheduler is None:
+            return Processes(self._job, self._plan.jobs, has_budget=self._plan.budget < inf)
+        from tdaxioms.search.cluster import Cluster
 
-            at_once = 512 if self._ranker.operator.is_symmetric else 12
-            self._feed(random_batches(self._scope, self._plan.seed, at_once), until, None)
+        return Cluster(self._job, self._plan.scheduler, self._plan.jobs)
 
-    def _feed(self, batches: Iterator[Batch], until: dict[Inquiry, float], size: int | None) -> list[Inquiry]:
-        """Give each inquiry batches until it has used its mark. Returns those that saw every batch."""
-        active = list(until)
-        with suppress(OutOfTimeError):
-            while active:
-                started, self._clock.deadline = monotonic(), self._end
-                if (batch := next(batches, None)) is None:
-                    return active
-                ranked = self._ranker.screen(batch)
-                for inquiry in active:
-                    inquiry.seconds += (monotonic() - started) / len(active)
-                active = [inquiry for inquiry in active if self._examine(inquiry, ranked, until[inquiry], size)]
-                self._progress(self._done())
-        return []
+    def _run(self, phase: Phase) -> None:
+        if phase.strategy is Strategy.RANDOM and any(inquiry.could_use(phase.strategy) for inquiry in self.inquiries):
+            import_module("tdaxioms.search.sampling")  # Once here, and not in each new process.
+        while True:
+            try:
+                return self._feed(phase)
+            except self._workers.lost as error:
+                self._note_loss(error)
+            finally:
+                self._workers.abandon()
 
-    def _examine(self, inquiry: Inquiry, ranked: RankedBatch, until: float, size: int | None) -> bool:
-        """Returns whether the inquiry took the whole batch and wants more."""
-        if self._used(inquiry) >= until:
-            return False
-        started = monotonic()
-        self._clock.deadline = min(self._end, started + until * self._allowance() - inquiry.seconds)
+    def _feed(self, phase: Phase) -> None:
+        workers, sent, running = self._workers, deque[_Sent](), set[Future[Any]]()
+        feed = Feed(self._job, phase, self.inquiries, self._allowance, self._tick)
+        while True:
+            running = {future for future in running if not future.done()}
+            if sent and (sent[0].future.done() or not self._is_awaited(sent[0], phase)):
+                self._receive(sent.popleft(), phase, feed)
+            elif len(running) < workers.count and len(sent) < _AHEAD * workers.count and (task := self._next(feed)):
+                survey = partial(Worker.survey, shards=task[0], asks=task[1], seconds=self._allowance.time_left)
+                sent.append(_Sent(*task, workers.submit(survey)))
+                running.add(sent[-1].future)
+            elif sent or (len(running) >= workers.count and any(map(feed.wants, self.inquiries))):
+                if not self._wait(running):
+                    self._give_up(sent)
+            else:
+                return
+
+    def _next(self, feed: Feed) -> tuple[list[Shard], list[Ask]] | None:
         try:
-            if inquiry.examine(ranked, size):
-                self._clock.deadline = self._end
-                inquiry.shrink()
-                return False
+            return feed.next_task(self._workers.count) if self._allowance.time_left > 0 else None
+        except OutOfTimeError:
+            return None
+
+    def _is_awaited(self, sent: _Sent, phase: Phase) -> bool:
+        return any(self._accepts(self.inquiries[ask.axiom], phase, ask) for ask in sent.asks)
+
+    def _accepts(self, inquiry: Inquiry, phase: Phase, ask: Ask | None = None) -> bool:
+        """Whether the next step counts. The clock has no say, as the step's time is already spent."""
+        position = inquiry.positions[phase.strategy]
+        if ask and phase.strategy is Strategy.EXHAUSTIVE and ask.start != position:
+            return False
+        starts_size = position.shard == position.batch == 0
+        has_room = self._allowance.networks_left(inquiry, phase, starts_size=starts_size) > 0
+        return has_room and inquiry.could_use(phase.strategy)
+
+    def _receive(self, sent: _Sent, phase: Phase, feed: Feed) -> None:
+        reports = sent.future.result() if self._is_awaited(sent, phase) else []
+        for report in reports or map(Report, sent.asks):
+            inquiry = self.inquiries[report.ask.axiom]
+            inquiry.seconds[phase.strategy] += report.seconds
+            if not (self._accepts(inquiry, phase, report.ask) and self._take(inquiry, phase, report)):
+                feed.drop(inquiry)
+                if phase is self._plan.phases[-1]:
+                    self._allowance.retired.add(inquiry)
+        if reports:
+            feed.pace(len(sent.shards), reports, self._workers.task_seconds)
+            self._losses = 0
+        self._show_progress()
+
+    def _take(self, inquiry: Inquiry, phase: Phase, report: Report) -> bool:
+        """Returns whether the inquiry goes on in this phase."""
+
+        def resolve(*arguments: Any) -> Any:
+            return self._call(Worker.resolve, inquiry.place, *arguments)
+
+        try:
+            for step in report.steps:
+                witness = inquiry.witness
+                inquiry.take(phase.strategy, step, resolve)
+                if inquiry.witness is not witness:
+                    self._shrink(inquiry)
+                if not self._accepts(inquiry, phase):
+                    return False
+            if report.stop:
+                raise report.stop
         except OutOfTimeError:
             return False
-        finally:
-            inquiry.seconds += monotonic() - started
-        return inquiry.wants_sweep if size else inquiry.wants_samples
+        except Overrun as overrun:
+            inquiry.effort.stalled = overrun.where
+            return False
+        return not report.is_over
 
-    def _unfinished(self) -> list[Inquiry]:
-        if self._plan.strategy is Strategy.RANDOM:
-            return [inquiry for inquiry in self.inquiries if inquiry.wants_samples]
-        return [inquiry for inquiry in self.inquiries if inquiry.wants_sweep or inquiry.wants_samples]
+    def _shrink(self, inquiry: Inquiry) -> None:
+        if inquiry.wants_shrinking:
+            with suppress(Overrun):
+                inquiry.witness, inquiry.is_shrunk = self._call(Worker.shrink, inquiry.place, inquiry.witness)
 
-    def _allowance(self) -> float:
-        """An equal share of the seconds that settled axioms have left to the others."""
-        unfinished = self._unfinished()
-        return max(self._end - monotonic() + sum(i.seconds for i in unfinished), 1e-9) / max(len(unfinished), 1)
+    def _call(self, method: Callable[..., Any], *arguments: Any) -> Any:
+        """Have a worker do one thing that the search cannot go on without."""
+        seconds = self._allowance.time_left
+        while True:
+            try:
+                future = self._workers.submit(lambda worker: method(worker, *arguments, seconds))
+                while not future.done():
+                    if not self._wait({future}):
+                        raise OutOfTimeError
+                return future.result()
+            except self._workers.lost as error:
+                self._note_loss(error)
+                self._workers.abandon()
 
-    def _used(self, inquiry: Inquiry) -> float:
-        return max(inquiry.seconds / self._allowance(), inquiry.effort.examined / self._plan.limit)
+    def _wait(self, futures: set[Future[Any]]) -> bool:
+        """Returns whether it is still worth waiting."""
+        left = self._allowance.time_left + _PATIENCE
+        wait(futures, min(max(left, 0), _GLANCE), FIRST_COMPLETED)
+        self._show_progress()
+        return left > 0
 
-    def _done(self) -> float:
-        by_time = 1 - (self._end - monotonic()) / self._plan.budget if self._plan.budget < inf else 0
-        return min(1, max(by_time, min((i.effort.examined / self._plan.limit for i in self._unfinished()), default=1)))
+    def _show_progress(self) -> None:
+        self._checkpoint.save_if_due()
+        self._progress(self._allowance.done(self._total))
+
+    def _give_up(self, sent: deque[_Sent]) -> None:
+        for shards, asks, _ in list(sent)[:1]:
+            where = f"a network of size {size}" if (size := shards[0].start.size) else "a network"
+            for ask in asks:
+                effort = self.inquiries[ask.axiom].effort
+                effort.stalled = effort.stalled or where
+        raise OutOfTimeError
+
+    def _note_loss(self, error: Exception) -> None:
+        self._losses += 1
+        if self._losses >= _MOST_LOSSES:
+            raise OperatorError(
+                f"Operator {self._job.operator.id} keeps ending the process that runs it. "
+                "It may crash Python, or use too much memory."
+            ) from error
+
+    def _tick(self) -> None:
+        if self._allowance.time_left < 0:
+            raise OutOfTimeError

@@ -24,6 +24,7 @@ def certificate(result: Result) -> Certificate:
         "exhausted_size": effort.exhausted_size,
         "assumes_symmetry": not result.operator.is_symmetric,
         "sampled": effort.sampled,
+        "climbed": effort.climbed,
         "applicable": effort.applicable,
     }
     return {
@@ -33,16 +34,18 @@ def certificate(result: Result) -> Certificate:
         "axiom": result.axiom.id,
         "verdict": result.verdict,
         "basis": result.basis,
-        **_witness(result.witness or Witness((), ())),
+        **witness_to_json(result.witness),
         "rankings": [ranking_to_json(result.operator.rank(network)) for network in result.networks],
         "smallest": result.smallest,
         "examined": effort.examined,
         "undecided": effort.undecided,
         "search": search,
         "used_floats": effort.used_floats,
-        "seen_in_floats": _witness(result.seen_in_floats) if result.seen_in_floats and not result.witness else None,
+        "seen_in_floats": witness_to_json(result.seen_in_floats)
+        if result.seen_in_floats and not result.witness
+        else None,
         "interrupted": effort.interrupted,
-    } | ({"note": result.note} if result.note else {})
+    } | {name: text for name, text in (("note", result.note), ("stalled", effort.stalled)) if text}
 
 
 def write_certificates(results: Iterable[Result], path: str | os.PathLike[str]) -> None:
@@ -58,7 +61,8 @@ def ranking_to_json(ranking: Ranking) -> dict[str, Any]:
     }
 
 
-def _witness(witness: Witness) -> dict[str, Any]:
+def witness_to_json(witness: Witness | None) -> dict[str, Any]:
+    witness = witness or Witness((), ())
     return {
         "networks": [network_to_json(network) for network in witness.networks],
         "bindings": [{name: label_text(node) for name, node in binding.items()} for binding in witness.bindings],

@@ -35,7 +35,7 @@ def full_report(result: Result) -> str:
     blocks = [paragraph(axiom.statement or " ".join(in_words(axiom)))]
     if result.witness:
         blocks += _evidence(result, result.witness, operator.rank)
-    blocks.append(paragraph(" ".join(filter(None, _account(result)))))
+    blocks.append(paragraph(account(result, _sought(result))))
     if result.seen_in_floats and not result.witness:
         blocks.append("This violation was seen only in floats, and rounding may have caused it:")
         blocks += _evidence(result, result.seen_in_floats, lambda network: operator.rank(network).at_face_value())
@@ -113,30 +113,39 @@ def _is_scope_exhausted(result: Result) -> bool:
     return bool(largest and result.effort.exhausted_size >= largest)
 
 
-def _account(result: Result) -> Iterable[str]:
+def account(result: Result, sought: str) -> str:
+    """How small the witness is or, without one, what was tried."""
+    return " ".join(filter(None, _account(result, sought)))
+
+
+def _account(result: Result, sought: str) -> Iterable[str]:
     effort, scope = result.effort, result.scope
     if effort.interrupted and scope:
         yield "The search was interrupted."
+    if effort.stalled:
+        yield f"When the budget ended, the operator had still not answered for {effort.stalled}."
     if result.note and effort.examined:
         yield result.note
     elif result.verdict is Verdict.HOLDS:
         yield "The axiom asks only that such networks exist, so this proves it."
     elif result.verdict is Verdict.FAILS:
-        yield (_smallest(result) if scope else "The violation lies in what was given, which was not made smaller.")
+        yield (
+            _smallest(result, sought) if scope else "The violation lies in what was given, which was not made smaller."
+        )
     else:
         if scope is None:
             unfinished = "The check did not finish. It needs a larger budget, or a smaller network."
-            yield f"No {_sought(result)} was found in what was given." if effort.examined else unfinished
+            yield f"No {sought} was found in what was given." if effort.examined else unfinished
             yield "The networks share no part that the axiom is about." if effort.applicable == 0 else ""
             yield "Some comparisons that matter are undecided." if effort.undecided else ""
             return
-        yield f"No {_sought(result)} was found, which proves nothing about other networks."
+        yield f"No {sought} was found, which proves nothing about other networks."
         yield from _coverage(result)
     if scope and str(scope):
         yield f"Networks searched: {scope}."
 
 
-def _smallest(result: Result) -> str:
+def _smallest(result: Result, sought: str) -> str:
     size = f"It has size {_size(result)} (nodes plus claims)"
     among = " among the networks searched" if str(result.scope) else ""
     match result.smallest:
@@ -146,7 +155,7 @@ def _smallest(result: Result) -> str:
             why = "every smaller network was examined under one naming"
             return f"{size}, smallest{among} if the operator is symmetric: {why}."
         case Smallest.LOCAL:
-            return f"{size}, and is only locally smallest: no single removal leaves a counterexample."
+            return f"{size}, and is only locally smallest: no single removal leaves a {sought}."
     return f"{size}. The search ended before making it smallest."
 
 
@@ -162,11 +171,13 @@ def _coverage(result: Result) -> Iterable[str]:
     yield f"The search examined {counted(effort.examined, 'network')}" + (
         f", among them {', and '.join(parts)}." if parts else "."
     )
+    if effort.climbed:
+        yield f"Guided search chose some of them from {effort.climbed:,} that it scored in floats."
     if effort.exhausted_size and not result.operator.is_symmetric:
         yield "One naming stands for all only if the operator is symmetric."
     if effort.applicable == 0 and effort.examined:
         yield "The axiom's premise never applied, so the search says nothing about it."
-    elif effort.applicable is not None:
+    elif effort.applicable is not None and result.axiom.clauses:
         yield f"The axiom's premise applied in {effort.applicable:,}."
     yield f"It left {effort.undecided:,} undecided." if effort.undecided else "None was undecided."
 
@@ -188,6 +199,8 @@ def brief(result: Result) -> str:
             )
     if effort.applicable == 0 and effort.examined:
         parts.append("premise never applied")
+    if effort.stalled:
+        parts.append("the operator did not answer in time")
     if effort.undecided:
         parts.append(f"{effort.undecided:,} undecided")
     if result.seen_in_floats or "only in floats" in result.note:

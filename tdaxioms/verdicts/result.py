@@ -51,6 +51,10 @@ class Effort:
     obstacle: str = ""
     """What stopped an operator that returns floats from being run again exactly."""
     interrupted: bool = False
+    climbed: int = 0
+    """How many networks guided search scored in floats, besides those examined."""
+    stalled: str = ""
+    """If the operator did not answer within the budget, where that was."""
 
 
 @dataclass(frozen=True)

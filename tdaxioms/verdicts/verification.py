@@ -103,7 +103,7 @@ def replayed(entry: Certificate, operators: Sequence[Operator] = (), axioms: Seq
     name = _field(entry, "axiom", str)
     axiom = _own(name, axioms, "axiom") if is_users(name) else get_axiom(name)
 
-    result = Result(operator, axiom, _witness(entry), scope=_scope(entry))
+    result = Result(operator, axiom, witness_from_json(entry), scope=_scope(entry))
     if (entry["verdict"], entry.get("basis")) != (result.verdict, result.basis):
         supported = f"'{result.verdict}'" + (f", {result.basis}" if result.basis else "")
         raise CertificateError(f"its verdict or basis does not fit its evidence, which could only show {supported}.")
@@ -153,7 +153,7 @@ def _field(entry: dict[str, Any], name: str, expected: type, of: type = object) 
     return value
 
 
-def _witness(entry: Certificate) -> Witness | None:
+def witness_from_json(entry: Certificate) -> Witness | None:
     networks = tuple(map(network_from_json, _field(entry, "networks", list)))
     for network in networks:
         refuse_oversized(network)

@@ -10,10 +10,11 @@ from tdaxioms.cli.main import main
 from tests.examples import FIGURE_4_5, THESIS, network
 
 MINE = """
-import os, signal
+import os, signal, time
 import tdaxioms as td
 
 print("loading")
+COMMAND = os.getpid()
 
 @td.numeric_operator
 def sums(network, sign=-1):
@@ -22,7 +23,8 @@ def sums(network, sign=-1):
 @td.numeric_operator
 def impatient(network):
     if network.total_size == 9:
-        signal.raise_signal(signal.SIGINT)
+        os.kill(COMMAND, signal.SIGINT)
+        time.sleep(60)
     return sums(network)
 
 @td.numeric_operator
@@ -142,10 +144,30 @@ def test_a_users_rule_takes_a_round(run):
 
 
 def test_ctrl_c_prints_what_is_known(run):
-    status, out, _ = run("check mine.py:impatient groundedness flat-sources --format json")
+    status, out, _ = run("check mine.py:impatient groundedness flat-sources --jobs 1 --format json")
 
     assert status == 130
     assert [(c["verdict"], c["interrupted"]) for c in json.loads(out)] == [("fails", True), ("open", True)]
+
+
+def test_networks_are_listed_and_counted(run):
+    listed = json.loads(run("networks --sources 3 --values 2,2 --format json")[1])
+
+    assert len(set(map(td.network_from_json, listed))) == 30
+    assert json.loads(run("networks --sources 5 --values 2,2,2 --count --format json")[1]) == 4225
+    assert run("networks --sources 2 --values 2 --claims 2")[1] == "(f1 f2)  s1: f1; s2: f1\n(f1 f2)  s1: f1; s2: f2\n"
+    assert "44,935,768,541,381 networks" in run("networks --sources 8 --values 2,2,2,2,2,2")[2]
+    assert run("networks --sources 8 --values 2,2,2,2,2,2 --limit 3")[1].count("\n") == 3
+
+
+def test_compare_shows_the_network_and_the_axioms(run):
+    status, out, _ = run("compare voting mine.py:sums groundedness flat-sources --limit 100")
+    document = json.loads(run("compare voting mine.py:sums groundedness -p sign=2 --limit 100 --format json")[1])
+
+    assert status == 0
+    assert "f1 is above f2 under voting, but below f2 under mine.py:sums" in out
+    assert ("groundedness" in out, "flat-sources" in out) == (True, False)
+    assert (document["network"], document["axioms"]) == (None, [])
 
 
 def test_rank_gives_tiers_and_exact_scores(run):
@@ -184,7 +206,7 @@ def test_list_names_everything(run):
         ("check typo.py:f", "SyntaxError"),
         ("check mine.py:averges", "Did you mean 'averages'"),
         ("check mine.py:plain", "is no operator. Decorate it with @td.numeric_operator"),
-        ("check mine.py:broken", "no attribute 'trust' (mine.py, line 19)"),
+        ("check mine.py:broken", "no attribute 'trust' (mine.py, line 20)"),
         ("rank sums absent.json", "Cannot read absent.json"),
         ("rank sums mine.py", "not valid JSON"),
         ("verify thesis.json", "holds no certificates"),

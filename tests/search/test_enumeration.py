@@ -5,8 +5,9 @@ from functools import cache
 
 import pytest
 
+import tdaxioms as td
 from tdaxioms.restrictions import restrictions
-from tdaxioms.search.enumeration import of_shape, of_size
+from tdaxioms.search.enumeration import BATCH_SIZE, of_shape, of_size
 from tdaxioms.verdicts.scope import Scope
 from tests import twins
 from tests.twins import Net, renaming_class
@@ -128,3 +129,66 @@ def test_the_sizes_of_a_bounded_scope_add_up_to_its_shapes():
     assert sum(count(of_size(size, scope)) for size in range(4, scope.largest_size + 1)) == by_shape
     assert count(of_size(scope.largest_size, scope))
     assert not count(of_size(scope.largest_size + 1, scope))
+
+
+@pytest.mark.parametrize(
+    ("sources", "values", "expected"),
+    [
+        (3, (2, 2), 30),
+        (4, (1, 1, 1, 1), 316),
+        (4, (2, 2, 2), 791),
+        (5, (2, 2, 2), 4225),
+        (5, (2, 2, 2, 2), 98_892),
+        (6, (2, 2, 2, 2), 1_307_071),
+        (7, (2, 2, 2, 2), 15_677_963),
+        (8, (1,) * 8, 14_685_630_688 - 1),  # OEIS A002724
+    ],
+)
+def test_the_formula_gives_the_published_counts(sources, values, expected):
+    assert td.count_networks(sources, values) == expected
+
+
+@pytest.mark.parametrize(("sources", "values"), [(1, (3, 0)), (2, (4, 3, 3)), (3, (2, 1, 1)), (4, (3, 1)), (5, (5,))])
+def test_the_formula_counts_the_classes_of_a_brute_force_by_claims(sources, values):
+    by_class = {renaming_class(n): len(n.claims) for n in twins.shaped(sources, values)}
+
+    counted = Counter({claims: td.count_networks(sources, values, claims=claims) for claims in range(1, 10)})
+
+    assert counted == Counter(by_class.values())
+
+
+def test_the_parts_of_a_large_shape_are_bounded_and_miss_nothing():
+    scope = Scope(max_sources=6, max_objects=4, where=restrictions("binary"))
+    sizes = range(4, scope.largest_size + 1)
+
+    batches = [(len(b), (b.sources.sum(0) + b.objects.sum(0) == 10).sum()) for n in sizes for b in of_size(n, scope)]
+
+    assert sum(largest for _, largest in batches) == 1_307_071
+    assert max(length for length, _ in batches) <= 4 * BATCH_SIZE
+
+
+def test_users_list_and_count_the_same_restricted_networks():
+    expected = Counter({renaming_class(n) for n in twins.shaped(3, (2, 2)) if len(n.components()) == 1})
+
+    listed = Counter(renaming_class(Net.of(n)) for n in td.networks(3, [2, 2], where="connected"))
+
+    assert listed == expected
+    assert td.count_networks(3, [2, 2], where="connected") == len(expected)
+
+
+def test_listing_a_vast_shape_starts_at_once():
+    assert len(next(td.networks(40, [3] * 20)).claims) == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((0, [2]), "from 1 to 64"),
+        ((2, [0]), "from 1 to 64 facts"),
+        ((2, "22"), "lists each"),
+        ((40, [2] * 9), "at least"),
+    ],
+)
+def test_a_bad_shape_gets_the_cause(arguments, cause):
+    with pytest.raises(td.InputError, match=cause):
+        td.count_networks(*arguments)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
+from tdaxioms.cli.arguments import search_options
 from tdaxioms.cli.data_arguments import reading_options
 from tdaxioms.cli.main import INTERRUPTED
 from tdaxioms.cli.output import prints_aside, progress_bar, show, show_json
@@ -16,8 +17,6 @@ from tdaxioms.text import paragraph
 from tdaxioms.verdicts.certificate import certificate
 from tdaxioms.verdicts.report import FLOAT_ADVICE, OPEN_IS_NO_PROOF, profile_report
 from tdaxioms.verdicts.result import Interrupted, Result
-
-_PASSED_ON = ("max_sources", "max_objects", "max_values", "where", "strategy", "budget", "limit", "seed")
 
 
 def run(options: Namespace) -> int:
@@ -44,14 +43,16 @@ def run(options: Namespace) -> int:
         print(
             f"Expected {options.expect}, but the verdict on {result.axiom.id} is '{result.verdict}'.", file=sys.stderr
         )
-    unfinished = [result for result in results if options.expect and not result.effort.examined]
+    unfinished = [
+        result for result in results if options.expect and (result.effort.stalled or not result.effort.examined)
+    ]
     for result in unfinished:
         print(f"Expected {options.expect}, but the check of {result.axiom.id} did not finish.", file=sys.stderr)
     return status or int(bool(unexpected or unfinished))
 
 
 def _check(options: Namespace, advance: Callable[[float], None]) -> tuple[list[Result], list[Scan]]:
-    settings = {name: getattr(options, name) for name in _PASSED_ON}
+    settings = search_options(options)
     settings["on"] = _given(options)
     axioms, parameters = options.axioms or None, dict(options.parameters)
     if (varied := find_range(options.operator, parameters)) is None:

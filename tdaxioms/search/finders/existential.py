@@ -16,8 +16,6 @@ class ExistentialFinder(Finder):
     def __init__(self, axiom: ExistentialAxiom, ranker: Ranker) -> None:
         self._axiom = axiom
         self._ranker = ranker
-        # By the numbers of nodes, then by the variables' nodes: a network that has the formula.
-        self._found: defaultdict[tuple[int, ...], dict[tuple[int, ...], Network]] = defaultdict(dict)
 
     def examine(self, ranked: RankedBatch) -> Findings:
         [clause], batch = self._axiom.clauses, ranked.batch
@@ -33,15 +31,15 @@ class ExistentialFinder(Finder):
         table = BatchReader(ranked.side).satisfying(clause.formula, clause.variables, True, keep=clause.variables)
         *nodes, columns = np.nonzero(table)
         rows = np.stack([*(batch.present(kind).sum(axis=0)[columns] for kind in NODE_KINDS), *nodes], axis=1)
-        grown = {}
+        # By the numbers of nodes: for each choice of the variables, a network that has the formula.
+        found: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
         for row, first in zip(*np.unique(rows, axis=0, return_index=True), strict=True):
-            counts, binding = tuple(row[:3].tolist()), tuple(row[3:].tolist())
-            if binding not in self._found[counts]:
-                self._found[counts][binding] = batch.network(int(columns[first]))
-                grown[counts] = self._found[counts]
-        witnesses = (self._assemble(list(grown[counts].values())) for counts in sorted(grown, key=sum))
+            found[tuple(row[:3].tolist())].append(int(columns[first]))
+        witnesses = (self._assemble(list(map(batch.network, found[counts]))) for counts in sorted(found, key=sum))
         return Findings(next(filter(None, witnesses), None), np.ones(len(batch), bool), undecided)
 
     def _assemble(self, networks: list[Network]) -> Witness | None:
         self._ranker.tick()
-        return self._axiom.witness_among(self._ranker.rank, [*networks, *self._axiom.namings(networks[0])])
+        candidates = [*networks, *self._axiom.namings(networks[0])]
+        proposed = self._axiom.witness_among(self._ranker.recall, candidates)
+        return proposed and self._axiom.witness_among(self._ranker.rank, candidates)

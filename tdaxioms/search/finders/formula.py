@@ -70,7 +70,13 @@ class FormulaFinder(CounterexampleFinder):
         """Where the formula could fail, whatever the changed network turns out to be."""
         if change.starts_from_result:
             return np.ones(len(ranked.batch), bool)
-        return self._denied(BatchReader(ranked.side), surely=False, keep=change.variables)
+
+        def could_fail() -> Flags:
+            return self._denied(BatchReader(ranked.side), surely=False, keep=change.variables)
+
+        # Settling one network is cheaper than ranking the changes that it may rule out.
+        worth = could_fail()
+        return could_fail() if ranked.settle(np.flatnonzero(worth.reshape(-1, worth.shape[-1]).any(axis=0))) else worth
 
     def _read_cases(self, ranked: RankedBatch, columns: Indices, cases: BatchCases | None) -> Reading:
         others = self._ranker.screen(cases.others) if cases else None

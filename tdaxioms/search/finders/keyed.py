@@ -5,7 +5,6 @@ does not change. Equal keys always meet. A clash is then lined up by an isomorph
 that fails, the network counts as undecided.
 """
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -21,17 +20,16 @@ from tdaxioms.logic.exact_reading import ExactReader
 from tdaxioms.logic.formulas import Clause
 from tdaxioms.network import NODE_KINDS, Network
 from tdaxioms.search.finders.base import CounterexampleFinder, Findings
+from tdaxioms.search.finders.join import Clash, Keys
 from tdaxioms.search.finders.key_hashes import Hashes, key_hashes
 from tdaxioms.search.ranker import RankedBatch, Ranker
 from tdaxioms.search.shrinking import Networks, tidied
-from tdaxioms.verdicts.scope import MAX_NODES
 
-MAX_KEYS = 2_000_000  # About 200 MB.
 _KEYS_AT_ONCE = 4096
 
 
 @dataclass(frozen=True, eq=False)
-class _Keys:
+class _Entries:
     """Entry i: with the variables at `nodes[:, i]`, network `columns[i]` has side `sides[i]` of the clause."""
 
     columns: Indices
@@ -45,31 +43,36 @@ class KeyedFinder(CounterexampleFinder):
     def __init__(self, axiom: KeyedAxiom, ranker: Ranker) -> None:
         self._axiom = axiom
         self._ranker = ranker
-        self._batches: list[Batch] = []
-        self._starts = [0]
-        # For each clause, from a hash whose last bit is the side, to the first network and nodes seen with it.
-        self._seen: list[dict[int, int]] = [{} for _ in axiom.clauses]
 
     def examine(self, ranked: RankedBatch) -> Findings:
-        count, start = len(ranked.batch), self._starts[-1]
-        self._batches.append(ranked.batch)
-        self._starts.append(start + count)
-        applicable, undecided = np.zeros(count, bool), np.zeros(count, bool)
-        for clause, seen in zip(self._axiom.clauses, self._seen, strict=True):
-            keys = self._keys(clause, ranked, undecided)
-            span = MAX_NODES ** len(clause.variables)
-            places = (start + keys.columns) * span + MAX_NODES ** np.arange(len(keys.nodes)) @ keys.nodes
-            codes, first, code_of = np.unique(keys.hashes & -2 | keys.sides, return_index=True, return_inverse=True)
-            owners = np.array(list(map(seen.setdefault, codes.tolist(), places[first].tolist())), np.int64)
-            applicable[keys.columns[keys.has_more & (owners[code_of] // span != places // span)]] = True
-            here = zip(codes.tolist(), places[first].tolist(), strict=True)
-            for earlier, place in sorted((seen[code ^ 1], place) for code, place in here if code ^ 1 in seen):
-                self._ranker.tick()
-                if witness := self._line_up(clause, earlier, place):
-                    return Findings(witness, applicable, undecided)
-                undecided[place // span - start] = True
-        self.is_full = sum(map(len, self._seen)) > MAX_KEYS
-        return Findings(None, applicable, undecided)
+        """It finds the clashes within the batch. A `Join` of the keys finds those between batches."""
+        applicable, undecided = np.zeros((2, len(ranked.batch)), bool)
+        packed, all_keys, clashes = ranked.batch.packed(), [], list[Clash]()
+        for place, clause in enumerate(self._axiom.clauses):
+            entries = self._entries(clause, ranked, undecided)
+            codes, first, code_of = np.unique(
+                entries.hashes & -2 | entries.sides, return_index=True, return_inverse=True
+            )
+            columns = entries.columns[first]
+            applicable[entries.columns[entries.has_more & (columns[code_of] != entries.columns)]] = True
+            rows = np.hstack([entries.nodes[:, first].T.astype(np.uint8), packed[columns]])
+            records = np.ascontiguousarray(rows).view(f"V{rows.shape[1]}")[:, 0].tolist()
+            all_keys.append(Keys(codes.tolist(), records, columns, entries.has_more[first]))
+            for low in np.flatnonzero(codes[:-1] ^ 1 == codes[1:]).tolist():
+                clashes.append(Clash(place, records[low], records[low + 1], int(columns[low : low + 2].max())))
+        witness, unmatched = self.resolve(clashes)
+        undecided[unmatched] = True
+        return Findings(witness, applicable, undecided, all_keys)
+
+    def resolve(self, clashes: Sequence[Clash]) -> tuple[Witness | None, list[int]]:
+        """A counterexample among the clashes, and the networks of those before it that gave none."""
+        unmatched: list[int] = []
+        for clash in sorted(clashes, key=lambda clash: clash.column):
+            self._ranker.tick()
+            if witness := self._line_up(self._axiom.clauses[clash.clause], clash.earlier, clash.later):
+                return witness, unmatched
+            unmatched.append(clash.column)
+        return None, unmatched
 
     def first_violating(self, candidates: Sequence[Networks]) -> Networks | None:
         for networks in candidates:
@@ -84,7 +87,7 @@ class KeyedFinder(CounterexampleFinder):
         )
         return next(witnesses, None)
 
-    def _keys(self, clause: Clause, ranked: RankedBatch, undecided: Flags) -> _Keys:
+    def _entries(self, clause: Clause, ranked: RankedBatch, undecided: Flags) -> _Entries:
         assert clause.key is not None
         variables, sides = clause.variables, KeyedAxiom.sides(clause)
 
@@ -105,11 +108,11 @@ class KeyedFinder(CounterexampleFinder):
             undecided[at[-1][is_inside & (maybe[:, *at] != surely[:, *at]).any(axis=0)]] = True
             entries, side = np.nonzero((surely[:, *at] & is_inside).T)
             found.append((at[-1][entries], at[:-1, entries], side, hashes[entries], has_more[entries]))
-        return _Keys(*(np.concatenate(arrays, axis=-1) for arrays in zip(*found, strict=True)))
+        return _Entries(*(np.concatenate(arrays, axis=-1) for arrays in zip(*found, strict=True)))
 
-    def _line_up(self, clause: Clause, *places: int) -> Witness | None:
+    def _line_up(self, clause: Clause, *records: bytes) -> Witness | None:
         """Rename one of two networks with like keys so that they share the key, and read them exactly."""
-        one, another = (self._located(clause, place) for place in places)
+        one, another = (_located(clause, record) for record in records)
         graphs = [self._key_graph(clause, *located) for located in (another, one)]
         onto_one = nx.vf2pp_isomorphism(*graphs, node_label="role")
         if onto_one is None:
@@ -121,15 +124,6 @@ class KeyedFinder(CounterexampleFinder):
         ]
         return next(filter(None, map(self.certify, pairs)), None)
 
-    def _located(self, clause: Clause, place: int) -> tuple[Network, Binding]:
-        serial, nodes = divmod(place, MAX_NODES ** len(clause.variables))
-        index = bisect_right(self._starts, serial) - 1
-        binding = {
-            variable: default_name(variable.kind, nodes // MAX_NODES**digit % MAX_NODES)
-            for digit, variable in enumerate(clause.variables)
-        }
-        return self._batches[index].network(serial - self._starts[index]), binding
-
     def _key_graph(self, clause: Clause, network: Network, binding: Binding) -> nx.DiGraph:
         piece = KeyedAxiom.piece(clause, ExactReader(self._ranker.rank, network), binding)
         assert piece is not None
@@ -140,6 +134,11 @@ class KeyedFinder(CounterexampleFinder):
                 graph.add_node(node, role=(kind, *(v.name for v in binding if binding[v] == node)))
         graph.add_edges_from(edge for edge in network.edges if edge in edges)
         return graph
+
+
+def _located(clause: Clause, record: bytes) -> tuple[Network, Binding]:
+    binding = {variable: default_name(variable.kind, record[place]) for place, variable in enumerate(clause.variables)}
+    return Batch.unpacked(record[len(binding) :]).network(0), binding
 
 
 def _renamed_onto(network: Network, shared: dict[Label, Label], other: Network) -> Network:

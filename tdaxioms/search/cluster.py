@@ -1,0 +1,78 @@
+"""Running tasks on a dask.distributed cluster, which itself runs again those of a worker that dies."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import lru_cache, partial
+from importlib.metadata import version
+from typing import TypeVar
+
+import cloudpickle
+
+from tdaxioms.errors import InputError
+from tdaxioms.search.shards import Job
+from tdaxioms.search.tasks import Worker
+from tdaxioms.search.warming import warm_up
+from tdaxioms.search.workers import Workers
+
+T = TypeVar("T")
+_SECONDS_TO_CONNECT = 10
+# The working precision of exact arithmetic is shared by all of a process's threads.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class Cluster(Workers):
+    task_seconds = 0.3
+
+    def __init__(self, job: Job, address: str, jobs: int | None) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise InputError('A scheduler needs the extra "cluster". In a clone: pip install ".[cluster]"') from None
+        try:
+            self._job = cloudpickle.dumps(job)
+        except Exception as error:
+            raise InputError(f"The operator or an axiom cannot be sent to a cluster: {error}.") from error
+        try:
+            self._client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise InputError(f"Cannot reach a dask scheduler at {address}: {error}.") from error
+        self.lost = distributed.KilledWorker
+        self._executor = self._client.get_executor(pure=False)
+        try:
+            self._client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
+            releases = list(self._client.run(_prepare, self._job).values())
+            if set(releases) != {version("tdaxioms")}:
+                raise InputError(f"it has tdaxioms {', '.join(sorted(set(releases)))}")
+        except Exception as error:
+            self._client.close()
+            advice = "Each worker needs this release of tdaxioms, and the modules that the operator imports."
+            raise InputError(f"The cluster at {address} cannot run the search: {error}. {advice}") from error
+        self.count = min(jobs or len(releases), len(releases))
+
+    def submit(self, task: Callable[[Worker], T]) -> Future[T]:
+        submitted: Future[T] = self._executor.submit(partial(_run, self._job, task))
+        return submitted
+
+    def abandon(self) -> None:
+        self._executor.shutdown(wait=False)
+        self._executor = self._client.get_executor(pure=False)
+
+    def close(self) -> None:
+        self.abandon()
+        self._client.close()
+
+
+@lru_cache(maxsize=4)
+def _worker(job: bytes) -> Worker:
+    return Worker(cloudpickle.loads(job))
+
+
+def _prepare(job: bytes) -> str:
+    warm_up(cloudpickle.loads(job))
+    return version("tdaxioms")
+
+
+def _run(job: bytes, task: Callable[[Worker], T]) -> T:
+    with _ONE_AT_A_TIME:
+        return task(_worker(job))

@@ -1,0 +1,21 @@
+"""Loading the compiled loops, and on the first run compiling them, which is not a search's time."""
+
+import numpy as np
+
+from tdaxioms.operators import get_operator
+from tdaxioms.operators.rules import RuleOperator
+from tdaxioms.search import enumeration
+from tdaxioms.search.shards import Job
+
+_STAND_INS = ("sums", "average-log@1")  # Between them they use every screen.
+
+
+def warm_up(job: Job) -> None:
+    # Once glibc has freed one large block it keeps smaller ones for reuse. Otherwise it returns each
+    # temporary array to the system, and page faults take a quarter of the time.
+    np.empty(30_000_000, np.uint8)
+    batch = next(enumeration.of_shape(1, [1]))
+    for operator in job.operators:
+        if isinstance(operator, RuleOperator):
+            for quick in map(get_operator, _STAND_INS) if operator.may_stall else [operator]:
+                quick.screen(batch)

@@ -1,0 +1,95 @@
+"""Where tasks run: in processes on this machine, which the search can kill."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import Future
+from time import monotonic
+from typing import Any, TypeVar
+
+import loky
+
+from tdaxioms.search.shards import Job
+from tdaxioms.search.tasks import Worker
+
+T = TypeVar("T")
+_WORTH_PROCESSES = 0.1  # seconds of work
+
+
+class Workers(ABC):
+    count: int
+    """How many tasks can run at once."""
+    task_seconds: float
+    """How long a task should take, to outweigh the cost of sending it."""
+    lost: type[Exception]
+    """What a task's future raises if its process died."""
+
+    @abstractmethod
+    def submit(self, task: Callable[[Worker], T]) -> Future[T]: ...
+
+    @abstractmethod
+    def abandon(self) -> None:
+        """Give up all unfinished tasks."""
+
+    def close(self) -> None:
+        self.abandon()
+
+
+class Processes(Workers):
+    """A little work stays in this process, unless an operator that may stall must keep to a budget."""
+
+    task_seconds = 0.05
+    lost = loky.BrokenProcessPool
+
+    def __init__(self, job: Job, jobs: int | None, *, has_budget: bool) -> None:
+        self.count = min(jobs or loky.cpu_count(), loky.cpu_count())
+        self._job = job
+        self._here = Worker(job)
+        self._pool: Any = None
+        self._seconds_here = 0.0
+        self._must_be_killable = has_budget and any(operator.may_stall for operator in job.operators)
+        if multiprocessing.current_process().daemon:  # It may have no children.
+            self.count, self._must_be_killable = 1, False
+
+    def submit(self, task: Callable[[Worker], T]) -> Future[T]:
+        if self._must_be_killable or (self.count > 1 and self._seconds_here > _WORTH_PROCESSES):
+            # A fork has the operator just as it is here, even one from a notebook, and starts at once.
+            context = multiprocessing.get_context("fork") if sys.platform == "linux" else None
+            self._pool = self._pool or loky.ProcessPoolExecutor(
+                self.count, context=context, initializer=_start, initargs=(self._job,)
+            )
+            submitted: Future[T] = self._pool.submit(_run, task)
+            return submitted
+        done, started = Future[T](), monotonic()
+        done.set_result(task(self._here))
+        self._seconds_here += monotonic() - started
+        return done
+
+    def abandon(self) -> None:
+        if self._pool:
+            self._pool.shutdown(kill_workers=True)
+        self._pool = None
+
+
+_worker: Worker
+
+
+def _start(job: Job) -> None:
+    global _worker
+    _worker = Worker(job, has_alarm=True)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The search decides what Ctrl-C does.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if (parent := multiprocessing.parent_process()) and parent.sentinel is not None:
+        parent.join()
+        os._exit(1)
+
+
+def _run(task: Callable[[Worker], T]) -> T:
+    return task(_worker)
