@@ -5,14 +5,16 @@ leaves whole numbers, which decide every comparison, ties included.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import reduce
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tdaxioms.batch import Batch, BatchOrder, Flags
+from tdaxioms.batch import Batch, BatchOrder, Flags, Indices
 from tdaxioms.screen.kernels import UnsupportedError, edges, sum_where
 from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
 
@@ -111,6 +113,22 @@ def order(x: Scaled) -> BatchOrder:
     for limb in higher:
         lowest = BatchOrder(limb.below | (limb.tied & lowest.below), limb.tied & lowest.tied)
     return lowest
+
+
+def all_tied(rounds: Sequence[Scaled]) -> Flags:
+    """For each two nodes, whether they are equal in every one of `rounds`."""
+    _, width, count = rounds[0].limbs.shape
+    tied = np.ones((width, width, count), bool)
+    for x in rounds:
+        for limb in _carried(x.limbs):
+            tied &= limb[:, None] == limb
+    return tied
+
+
+def exactly(rounds: Sequence[Scaled], columns: Indices) -> NDArray[np.object_]:
+    """The limbs of some networks as Python's integers, by node, network and round."""
+    limbs = (x.limbs[::-1, :, columns].astype(object) for x in rounds)
+    return np.stack([reduce(lambda high, low: (high << _LIMB_BITS) + low, each) for each in limbs], axis=-1)
 
 
 def _carried(limbs: NDArray[np.int64]) -> NDArray[np.int64]:
