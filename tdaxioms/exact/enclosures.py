@@ -1,6 +1,7 @@
 """Intervals around forms, with precision rising until they decide a comparison."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache, reduce
 from math import prod
 from typing import Any
@@ -11,6 +12,7 @@ from tdaxioms.exact.forms import Atom, Form, Operation
 from tdaxioms.ranking import Comparison
 
 PRECISIONS = (128, 512, 2048, 8192)  # bits
+_MAX_ROOT = 100
 
 
 def compare(x: Form, y: Form) -> Comparison:
@@ -47,6 +49,13 @@ def enclosures(x: Form) -> Iterator[arb]:
         yield ball
 
 
+def raised(base: arb, exponent: Fraction | int) -> arb:
+    """At high precision a root is many times faster than the logarithm that flint would take."""
+    if 1 < exponent.denominator <= _MAX_ROOT and base > 0:
+        return base.root(exponent.denominator) ** exponent.numerator
+    return base ** arb(fmpq(exponent.numerator, exponent.denominator))
+
+
 def _enclose_atoms(x: Form, precision: int) -> None:
     """Inputs first, and without recursion: hundreds of rounds nest deeper than Python's stack."""
     pending = [atom for atom in x.terms if atom.precision < precision]
@@ -71,8 +80,7 @@ def _evaluate(atom: Atom) -> arb:
         case Operation.VALUE:
             return _ball(atom.arguments[0])
         case Operation.PRODUCT:
-            powers = (base.ball ** fmpq(power.numerator, power.denominator) for base, power in atom.arguments)
-            return prod(powers, start=arb(1))
+            return prod((raised(base.ball, power) for base, power in atom.arguments), start=arb(1))
         case Operation.LOG:
             return _ball(atom.arguments[0]).log()
         case Operation.EXP:

@@ -27,7 +27,7 @@ from tdaxioms_engine.rules import Prior
 from tdaxioms_engine.stopping import MAX_ROUNDS
 
 Stage: TypeAlias = int | Literal["limit", "eventual"]
-_SCREEN_BITS = (192, 2048)
+_SCREEN_BITS = (192, 2048, 8192)
 
 
 class RuleOperator(Operator):

@@ -12,6 +12,7 @@ from flint import arb, fmpq
 from numpy.typing import NDArray
 
 from tdaxioms.batch import Batch, BatchOrder, Flags
+from tdaxioms.exact.enclosures import raised
 from tdaxioms.screen.kernels import edges
 from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
 
@@ -26,7 +27,7 @@ class Balls(Arithmetic[Array]):
         self._batch = batch
 
     def constant(self, value: Fraction, kind: Kind) -> Array:
-        return np.full(self._batch.shape(kind), arb(_exact(value)), object)
+        return np.full(self._batch.shape(kind), arb(fmpq(value.numerator, value.denominator)), object)
 
     def sum_along(self, relation: Relation, x: Array) -> Array:
         return _sum(edges(self._batch, relation), x)
@@ -57,8 +58,7 @@ class Balls(Arithmetic[Array]):
     def power(self, x: Array, exponent: Fraction) -> Array:
         if exponent == 2:
             return self.multiply(x, x)
-        times = arb(_exact(exponent))
-        return _each(lambda ball: ball if ball.is_zero() else ball**times, x)
+        return _each(lambda ball: ball if ball.is_zero() else raised(ball, exponent), x)
 
     def log(self, x: Array) -> Array:
         return _each(arb.log, x)
@@ -79,10 +79,6 @@ def order(x: Array, alike: Flags) -> BatchOrder:
     both = is_defined[:, None] & is_defined
     # For intervals, `<` and `==` are true only if they are certain.
     return BatchOrder((x[:, None] < x) & both, ((x[:, None] == x) | alike) & both)
-
-
-def _exact(value: Fraction) -> fmpq:
-    return fmpq(value.numerator, value.denominator)
 
 
 def _either(cause: arb, this: arb, that: arb) -> arb:

@@ -6,7 +6,9 @@ Overflow and undefined values end as NaN, which compares as undecided.
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import TypeVar
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,6 +17,7 @@ from tdaxioms.screen.kernels import edges, sum_where
 from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
 
 Floats = NDArray[np.float64]
+_Ends = TypeVar("_Ends", float, Floats)
 
 _ROUNDING = 2.0**-51  # Four times the error of one IEEE operation, which also covers the widening itself.
 _LIBRARY_ERROR = 2.0**-48  # NumPy's log, exp and power err by up to 4 units in the last place. This allows 16.
@@ -76,19 +79,12 @@ class Intervals(Arithmetic[Interval]):
         return Interval(-x.high, -x.low, x.is_whole)
 
     def multiply(self, x: Interval, y: Interval) -> Interval:
-        a, b, c, d = x.low * y.low, x.low * y.high, x.high * y.low, x.high * y.high
-        return _rounded(
-            np.minimum(np.minimum(a, b), np.minimum(c, d)),
-            np.maximum(np.maximum(a, b), np.maximum(c, d)),
-            is_whole=x.is_whole and y.is_whole,
-            may_underflow=x.maybe_nonzero & y.maybe_nonzero,
-        )
+        if x.is_whole and y.is_whole and _largest(x) * _largest(y) < _EXACT_WHOLE:
+            return Interval(*_product(x.low, x.high, y.low, y.high, 0.0, 0.0), True)
+        return Interval(*_product(x.low, x.high, y.low, y.high, _ROUNDING, _UNDERFLOW))
 
     def divide(self, x: Interval, y: Interval) -> Interval:
-        has_sign = (y.low > 0) | (y.high < 0)
-        otherwise = np.where(y.maybe_nonzero, np.nan, 0)
-        low, high = np.where(has_sign, 1 / y.high, otherwise), np.where(has_sign, 1 / y.low, otherwise)
-        return self.multiply(x, _rounded(low, high, may_underflow=has_sign))
+        return self.multiply(x, Interval(*_reciprocal(y.low, y.high)))
 
     def power(self, x: Interval, exponent: Fraction) -> Interval:
         if exponent % 2 == 0:
@@ -132,6 +128,10 @@ def _as_float(value: Fraction) -> float:
     return float(value) if value == 0 or _UNDERFLOW < abs(value) < 1 / _UNDERFLOW else np.nan
 
 
+def _largest(x: Interval) -> float:
+    return float(np.maximum(x.high.max(), -x.low.min()))
+
+
 def _rounded(
     low: Floats,
     high: Floats,
@@ -140,22 +140,55 @@ def _rounded(
     is_whole: bool = False,
     may_underflow: Flags | None = None,
 ) -> Interval:
-    """Widen by a relative error, which keeps an exact zero exact, and by a trace if a result may underflow."""
-    if is_whole and low.min() > -_EXACT_WHOLE and high.max() < _EXACT_WHOLE:
-        return Interval(low, high, True)
-    low_slack, high_slack = np.abs(low) * error, np.abs(high) * error
-    if may_underflow is not None:
-        trace = may_underflow * _UNDERFLOW
-        low_slack += trace
-        high_slack += trace
-    # An infinite end turns both ends to NaN.
-    nan_if_infinite = 0 * (low_slack + high_slack)
-    return Interval(low - low_slack + nan_if_infinite, high + high_slack + nan_if_infinite)
+    if is_whole and _largest(exact := Interval(low, high, True)) < _EXACT_WHOLE:
+        return exact
+    trace = 0.0 if may_underflow is None else may_underflow * _UNDERFLOW
+    return Interval(*_widened(low, high, error, trace))
 
 
 def _sum(related: Flags, x: Interval) -> Interval:
     terms = related.shape[1]
-    if not (x.is_whole and x.low.min() * terms > -_EXACT_WHOLE and x.high.max() * terms < _EXACT_WHOLE):
+    if not (x.is_whole and _largest(x) * terms < _EXACT_WHOLE):
         # Adding n terms errs by under n roundings of the sum of their sizes, so widen each beforehand.
         x = _rounded(x.low, x.high, _ROUNDING * terms)
     return _rounded(sum_where(related, x.low), sum_where(related, x.high), is_whole=x.is_whole)
+
+
+@numba.njit(cache=True)
+def _widened(low: _Ends, high: _Ends, error: _Ends | float, trace: _Ends | float) -> tuple[_Ends, _Ends]:
+    """Widen by a relative error, which keeps an exact zero exact, and by a trace if the result may underflow."""
+    low_slack, high_slack = np.abs(low) * error + trace, np.abs(high) * error + trace
+    # An infinite end turns both ends to NaN.
+    return low - low_slack + 0 * (low_slack + high_slack), high + high_slack + 0 * (low_slack + high_slack)
+
+
+@numba.njit(cache=True)
+def _product(
+    x_low: Floats, x_high: Floats, y_low: Floats, y_high: Floats, error: float, trace: float
+) -> tuple[Floats, Floats]:
+    """A factor with one row stands for every node."""
+    shape = len(y_low) if len(x_low) == 1 else len(x_low), x_low.shape[1]
+    low, high = np.empty(shape), np.empty(shape)
+    for node in range(shape[0]):
+        x, y = node % len(x_low), node % len(y_low)
+        for n in range(shape[1]):
+            a, b, c, d = x_low[x, n], x_high[x, n], y_low[y, n], y_high[y, n]
+            # Unlike NumPy's, this min and max may drop a NaN.
+            nan_if_undefined = 0 * (a * c + a * d + b * c + b * d)
+            least, most = min(a * c, a * d, b * c, b * d) + nan_if_undefined, max(a * c, a * d, b * c, b * d)
+            may_underflow = ((a != 0) | (b != 0)) & ((c != 0) | (d != 0))
+            low[node, n], high[node, n] = _widened(least, most, error, trace if may_underflow else 0.0)
+    return low, high
+
+
+@numba.njit(cache=True, error_model="numpy")
+def _reciprocal(low: Floats, high: Floats) -> tuple[Floats, Floats]:
+    """It is 0 for an exact zero, and NaN for an interval that may or may not be zero."""
+    lower, higher = np.empty(low.shape), np.empty(low.shape)
+    for x in range(low.shape[0]):
+        for n in range(low.shape[1]):
+            a, b = low[x, n], high[x, n]
+            otherwise = 0.0 if (a == 0) & (b == 0) else np.nan
+            ends = _widened(1 / b, 1 / a, _ROUNDING, _UNDERFLOW)
+            lower[x, n], higher[x, n] = ends if (a > 0) | (b < 0) else (otherwise, otherwise)
+    return lower, higher

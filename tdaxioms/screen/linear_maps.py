@@ -7,6 +7,7 @@ m. So two nodes that tie in m rounds running tie for ever.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -49,7 +50,8 @@ def linear_map(rule: UpdateRule, reads: Kind, batch: Batch) -> LinearMap:
 
 
 def _in_integers(rule: UpdateRule, reads: Kind, batch: Batch) -> LinearMap:
-    arithmetic, scales = Integers(batch), set()
+    arithmetic = Integers(batch)
+    scales: set[tuple[Kind, Fraction, object]] = set()
 
     def step(x: Scaled) -> dict[Kind, Scaled]:
         """The step on the limbs alone. They follow one map as long as every answer has the same scale."""
@@ -62,7 +64,7 @@ def _in_integers(rule: UpdateRule, reads: Kind, batch: Batch) -> LinearMap:
     def floats(x: Scaled, kind: Kind) -> Floats:
         if len(x.limbs) > 1 or x.bound > _LARGEST_ENTRY:
             raise UnsupportedError
-        return np.multiply(x.limbs[0], batch.present(kind), dtype=np.float64)
+        return np.asarray(x.limbs[0] * batch.present(kind), np.float64)
 
     matrices = _matrices(batch, reads, lambda ones: step(Scaled(ones[None].astype(np.int64), 1)), floats)
     rounds = [_by_kind(next(unscaled_rounds(rule, arithmetic)))]
@@ -77,7 +79,8 @@ def _in_intervals(rule: UpdateRule, reads: Kind, batch: Batch) -> LinearMap:
     arithmetic = Intervals(batch)
 
     def step(ones: Flags) -> dict[Kind, Interval]:
-        return _step(rule, arithmetic, reads, Interval(ones * 1.0, ones * 1.0, is_whole=True))
+        point = ones.astype(np.float64)
+        return _step(rule, arithmetic, reads, Interval(point, point, is_whole=True))
 
     def floats(x: Interval, kind: Kind) -> Floats:
         is_tight = (x.low > 1 / _LARGEST_ENTRY) & (x.high < np.minimum(x.low * (1 + _ENTRY_ERROR), _LARGEST_ENTRY))

@@ -4,9 +4,12 @@ Each node's value is a whole multiple of the unknown value of its class. That ex
 refinement, and also those that come from zeros, from means of equal values, and from shares that add up.
 """
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, wraps
 from math import gcd
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -19,6 +22,8 @@ from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
 Numbers = NDArray[np.int32]
 _ONE = 0  # The class whose value is known to be 1. Zeros belong to it.
 _LARGEST = 2**12  # So that products, and sums of up to 64 of them, fit in 32 bits.
+_REMEMBERED = 128  # Operations, which is a few rounds of most rules.
+_Operation = TypeVar("_Operation", bound=Callable[..., "Numbered"])
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,43 +41,82 @@ class Numbered:
     def is_zero(self) -> Flags:
         return np.asarray(self.multiples == 0)
 
+    @cached_property
+    def _checksum(self) -> int:
+        return hash((int(self.classes.sum(dtype=np.int32)), int(self.multiples.sum(dtype=np.int32))))
+
+    def __hash__(self) -> int:
+        return self._checksum
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Numbered)
+            and np.array_equal(self.classes, other.classes)
+            and np.array_equal(self.multiples, other.multiples)
+        )
+
+
+def _remembered(operation: _Operation) -> _Operation:
+    """Classes stop splitting within a few rounds, and from then on each round repeats the operations of the last."""
+
+    @wraps(operation)
+    def recall(self: "Numbering", *operands: Any) -> Numbered:
+        key = operation, *operands
+        if (result := self.results.get(key)) is None:
+            if len(self.results) >= _REMEMBERED:
+                self.results.clear()
+            result = self.results[key] = operation(self, *operands)
+        return result
+
+    return cast(_Operation, recall)
+
 
 class Numbering(Arithmetic[Numbered]):
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
+        self.results: dict[Hashable, Numbered] = {}
 
+    @_remembered
     def constant(self, value: Fraction, kind: Kind) -> Numbered:
         shape = self._batch.shape(kind)
         is_known = value.denominator == 1 and abs(value) <= _LARGEST
         return Numbered(np.full(shape, not is_known, np.int32), np.full(shape, int(value) if is_known else 1, np.int32))
 
+    @_remembered
     def sum_along(self, relation: Relation, x: Numbered) -> Numbered:
         return _sum(edges(self._batch, relation), x)
 
+    @_remembered
     def total(self, x: Numbered, kind: Kind) -> Numbered:
         return _sum(self._batch.present(kind)[None], x)
 
+    @_remembered
     def maximum(self, x: Numbered, kind: Kind) -> Numbered:
         present = self._batch.present(kind)
         is_known = np.asarray((x.is_known | ~present).all(axis=0, keepdims=True))
         largest = np.where(present, x.multiples, -_LARGEST).max(axis=0, keepdims=True)
         return _classify([], 1, is_known, largest)
 
+    @_remembered
     def scale_to_max(self, x: Numbered, kind: Kind) -> Numbered:
         return _classify([x.classes], x.multiples, x.is_zero, 0)
 
+    @_remembered
     def add(self, x: Numbered, y: Numbered) -> Numbered:
         common = np.maximum(np.gcd(x.multiples, y.multiples), 1)
         key = [x.classes, y.classes, x.multiples // common, y.multiples // common]
         return _classify(key, common, x.is_known & y.is_known, x.multiples + y.multiples)
 
+    @_remembered
     def negate(self, x: Numbered) -> Numbered:
         return Numbered(x.classes, -x.multiples)
 
+    @_remembered
     def multiply(self, x: Numbered, y: Numbered) -> Numbered:
         product = x.multiples * y.multiples
         return _classify([x.classes, y.classes], product, (x.is_known & y.is_known) | (product == 0), product)
 
+    @_remembered
     def divide(self, x: Numbered, y: Numbered) -> Numbered:
         # 1 / (m v) is (840 / m) times 1 / (840 v), and 840 is a multiple of every number up to 8.
         divisors = np.where(y.is_zero, 1, y.multiples)
@@ -80,21 +124,26 @@ class Numbering(Arithmetic[Numbered]):
         multiples = x.multiples * np.where(divides, 840 // divisors, 1)
         return _classify([x.classes, y.classes, np.where(divides, 0, divisors)], multiples, x.is_zero | y.is_zero, 0)
 
+    @_remembered
     def power(self, x: Numbered, exponent: Fraction) -> Numbered:
         if exponent == 2:
             return self.multiply(x, x)
         return _classify([x.classes, x.multiples], 1, x.is_zero | _is_one(x), x.multiples)
 
+    @_remembered
     def log(self, x: Numbered) -> Numbered:
         return _classify([x.classes, x.multiples], 1, _is_one(x), 0)
 
+    @_remembered
     def exp(self, x: Numbered) -> Numbered:
         return _classify([x.classes, x.multiples], 1, x.is_zero, 1)
 
+    @_remembered
     def less(self, x: Numbered, y: Numbered) -> Numbered:
         key = [x.classes, x.multiples, y.classes, y.multiples]
         return _classify(key, 1, x.is_known & y.is_known, (x.multiples < y.multiples).astype(np.int32))
 
+    @_remembered
     def where(self, condition: Numbered, x: Numbered, y: Numbered) -> Numbered:
         is_x, is_y = condition.is_known & ~condition.is_zero, condition.is_zero
         key = [condition.classes, condition.multiples * ~is_x, x.classes * ~is_y, y.classes * ~is_x]

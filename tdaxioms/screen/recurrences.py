@@ -9,6 +9,7 @@ sign, which is that of c and of all late terms.
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf, nextafter
+from typing import Any
 
 from flint import arb, ctx, fmpz_mat, fmpz_poly
 
@@ -56,11 +57,8 @@ def _shortest_recurrence(terms: tuple[int, ...]) -> tuple[int, ...]:
 
 @lru_cache(maxsize=_REMEMBERED)
 def _dominant_root(polynomial: tuple[int, ...]) -> _Root:
-    roots = [
-        (root, factor, times)
-        for factor, times in fmpz_poly(list(polynomial)).factor()[1]
-        for root, _ in factor.complex_roots()
-    ]
+    factors: list[tuple[Any, int]] = fmpz_poly(list(polynomial)).factor()[1]
+    roots = [(root, factor, times) for factor, times in factors for root, _ in factor.complex_roots()]
     *others, (top, factor, times) = sorted(roots, key=lambda found: abs(found[0]).upper())
     radius = nextafter(float(abs(top).upper()), inf)
     # A real root comes with an imaginary part of exactly 0.
