@@ -159,10 +159,15 @@ class BatchReader:
         if len(has) > len(atom.free):
             table, has = np.einsum("iin->in", table), has[:1]
         for variable in atom.free.intersection(self._fixed):
-            nodes = np.moveaxis(table, has.index(variable), -2)
-            table = nodes[..., self._fixed[variable], np.arange(table.shape[-1])].copy(order="C")
+            table = _at(np.moveaxis(table, has.index(variable), 0), self._fixed[variable])
             has.remove(variable)
         return self._aligned(table, has, axes)
+
+
+def _at(table: Flags, nodes: Indices) -> Flags:
+    """For each case, the entries at its node on the first axis. A masked pass over them all beats indexing."""
+    chosen = np.arange(len(table), dtype=np.uint8)[:, None] == nodes.astype(np.uint8)
+    return np.asarray((table & np.expand_dims(chosen, tuple(range(1, table.ndim - 1)))).any(axis=0))
 
 
 def _compared(side: Side, atom: Atom, allowed: frozenset[Comparison]) -> Flags:

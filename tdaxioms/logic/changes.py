@@ -34,7 +34,7 @@ class Case:
 class BatchCases:
     """Case i pairs network `columns[i]` of the searched batch with network i of `others`.
 
-    `renaming[kind][x, i]` is where node x has gone.
+    `renaming[kind][x, i]` is where node x has gone. Each case swaps just two nodes.
     """
 
     columns: Indices
@@ -43,12 +43,18 @@ class BatchCases:
     renaming: Mapping[Kind, Indices] = field(default_factory=dict)
 
     def filter(self, keep: Flags) -> BatchCases:
+        if keep.all():
+            return self
         return BatchCases(
             self.columns[keep],
             self.others.filter(keep),
             {variable: nodes[keep] for variable, nodes in self.binding.items()},
             {kind: moved[:, keep] for kind, moved in self.renaming.items()},
         )
+
+    def under_first_names(self, kind: Kind, table: Flags) -> Flags:
+        """A table of pairs of nodes in `others`, with each node back where it was before the renaming."""
+        return _swapped(table, self.renaming[kind], 0, 1) if kind in self.renaming else table
 
 
 class Change(ABC):
@@ -135,11 +141,20 @@ class Swap(Change):
                 yield BatchCases(columns, _permuted(batch.take(columns), kind, moved), renaming={kind: moved})
 
 
+def _swapped(table: Flags, swap: Indices, *axes: int) -> Flags:
+    """The entries of each case's two swapped nodes change places along these axes, by flipping where they differ."""
+    moves = swap != np.arange(len(swap))[:, None]
+    for axis in axes:
+        mask = np.expand_dims(moves, 1 - axis)
+        table = table ^ (np.logical_xor.reduce(table & mask, axis, keepdims=True) & mask)
+    return table
+
+
 def _permuted(batch: Batch, kind: Kind, swap: Indices) -> Batch:
     if kind is Kind.SOURCE:
-        return replace(batch, claims=np.take_along_axis(batch.claims, swap[:, None], axis=0))
+        return replace(batch, claims=_swapped(batch.claims, swap, 0))
     if kind is Kind.FACT:
-        claims = np.take_along_axis(batch.claims, swap[None], axis=1)
+        claims = _swapped(batch.claims, swap, 1)
         return replace(batch, claims=claims, object_of=np.take_along_axis(batch.object_of, swap, axis=0))
     return replace(batch, object_of=np.take_along_axis(swap, batch.object_of, axis=0).astype(np.int8))
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -43,7 +44,11 @@ def key_hashes(key: Part, batch: Batch, nodes: Mapping[Variable, Indices]) -> tu
     return hashes, is_inside, np.asarray(np.concatenate(outside).any(axis=0))
 
 
+@numba.njit(cache=True)
 def _mixed(values: Hashes) -> Hashes:
-    values = (values + 1) * _ODD
-    values ^= values >> 29
-    return values * _ODD
+    mixed = np.empty(values.shape, np.int64)
+    for x in range(values.shape[0]):
+        for n in range(values.shape[1]):
+            value = (values[x, n] + 1) * _ODD
+            mixed[x, n] = (value ^ value >> 29) * _ODD
+    return mixed
