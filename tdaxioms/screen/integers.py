@@ -125,9 +125,9 @@ def all_tied(rounds: Sequence[Scaled]) -> Flags:
     return tied
 
 
-def exactly(rounds: Sequence[Scaled], columns: Indices) -> NDArray[np.object_]:
-    """The limbs of some networks as Python's integers, by node, network and round."""
-    limbs = (x.limbs[::-1, :, columns].astype(object) for x in rounds)
+def exactly(rounds: Sequence[Scaled], nodes: Indices, columns: Indices) -> NDArray[np.object_]:
+    """The limbs of some nodes in some networks as Python's integers, with a last axis for the round."""
+    limbs = (x.limbs[::-1, nodes, columns].astype(object) for x in rounds)
     return np.stack([reduce(lambda high, low: (high << _LIMB_BITS) + low, each) for each in limbs], axis=-1)
 
 

@@ -79,28 +79,30 @@ def _powers(matrix: Floats, start: Floats, is_active: Flags) -> tuple[Floats, Fl
     for first in range(0, count, _LANES):
         lanes = min(_LANES, count - first)
         # Small networks are mostly idle nodes, so the active ones move to the front.
-        nodes, sizes = np.zeros((_LANES, width), np.uint8), np.zeros(_LANES, np.intp)
-        for lane in range(lanes):
-            for node in range(width):
-                nodes[lane, sizes[lane]] = node
+        nodes, sizes, size = np.zeros((width, _LANES), np.uint8), np.zeros(_LANES, np.uint8), 1
+        for node in range(width):
+            for lane in range(lanes):
+                nodes[sizes[lane], lane] = node
                 sizes[lane] += is_active[node, first + lane]
-        size = max(sizes.max(), 1)
+                size = max(size, sizes[lane])
         power, x = np.zeros((size, size, _LANES)), np.zeros((size, 1, _LANES))
-        for lane in range(lanes):
-            for i in range(sizes[lane]):
-                x[i, 0, lane] = start[nodes[lane, i], first + lane]
-                for k in range(sizes[lane]):
-                    power[i, k, lane] = matrix[nodes[lane, i], nodes[lane, k], first + lane]
-        unit[first : first + lanes] = _rescale(power)[:lanes]
+        for i in range(size):
+            for k in range(size):
+                for lane in range(lanes):
+                    if max(i, k) < sizes[lane]:
+                        power[i, k, lane] = matrix[nodes[i, lane], nodes[k, lane], first + lane]
+            for lane in range(lanes):
+                x[i, 0, lane] = start[nodes[i, lane], first + lane]
+        units = _rescale(power)
         for _ in range(_SQUARINGS):
             power = _product(power, power)
         y = _product(power, x)
         z = _product(power, y)
         spreads, blocks = _spreads_and_blocks(power, y)
         for lane in range(lanes):
-            spread[first + lane] = spreads[lane]
+            spread[first + lane], unit[first + lane] = spreads[lane], units[lane]
             for i in range(sizes[lane]):
-                at = nodes[lane, i], first + lane
+                at = nodes[i, lane], first + lane
                 term[at], later[at], block[at] = y[i, 0, lane], z[i, 0, lane], blocks[i, lane]
     return term, later, block, spread, unit
 
@@ -121,11 +123,11 @@ def _rescale(matrix: Floats) -> Floats:
 
 @numba.njit(cache=True)
 def _product(left: Floats, right: Floats) -> Floats:
-    result = np.zeros_like(right)
+    result = np.zeros(right.shape)
     for i in range(len(left)):
         for k in range(right.shape[1]):
             for j in range(len(left)):
-                for lane in range(right.shape[2]):
+                for lane in range(_LANES):
                     result[i, k, lane] += left[i, j, lane] * right[j, k, lane]
     return result
 
@@ -142,5 +144,6 @@ def _spreads_and_blocks(power: Floats, y: Floats) -> tuple[Floats, NDArray[np.in
                 low[lane] = ratio if in_block & (ratio < low[lane]) else low[lane]
                 high[lane] = ratio if in_block & (ratio > high[lane]) else high[lane]
                 blocks[i, lane] = k + 1 if in_block else blocks[i, lane]
-        spreads = np.maximum(spreads, high / low)
+        for lane in range(lanes):
+            spreads[lane] = max(spreads[lane], high[lane] / low[lane])
     return spreads, blocks

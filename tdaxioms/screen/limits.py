@@ -7,6 +7,7 @@ the base of their total, and no difference has a larger one.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tdaxioms.batch import RANKED_KINDS, Batch, BatchOrder, Flags, Orders, identity, unknown_orders
 from tdaxioms.screen import integers
@@ -14,7 +15,7 @@ from tdaxioms.screen.integers import Scaled
 from tdaxioms.screen.intervals import Floats
 from tdaxioms.screen.leading_terms import MAX_ROWS, Leading, leading_terms
 from tdaxioms.screen.linear_maps import linear_map
-from tdaxioms.screen.recurrences import dominant_term
+from tdaxioms.screen.recurrences import Dominant, dominant_term
 from tdaxioms_engine.arithmetic import Kind
 from tdaxioms_engine.rule import UpdateRule
 
@@ -55,22 +56,28 @@ def _decide_by_recurrences(
     """Add to `order` what the exact rounds say of the pairs that it leaves open."""
     is_open = ~(order.below | order.below.swapaxes(0, 1) | order.tied) & present[:, None] & present
     is_open &= np.tri(len(present), k=-1, dtype=bool)[:, :, None]
-    columns = np.flatnonzero(is_open.any(axis=(0, 1)))
-    xs, ys, places = np.nonzero(is_open[:, :, columns])
-    scores = integers.exactly(rounds, columns) * present[:, columns, None]
-    differences = map(tuple, (scores[xs, places] - scores[ys, places]).tolist())
-    totals = list(map(tuple, scores.sum(axis=0).tolist()))
+    xs, ys, columns = np.unravel_index(np.flatnonzero(is_open), is_open.shape)
+    if not len(columns):
+        return
+    terms = _dominant_terms(integers.exactly(rounds, xs, columns) - integers.exactly(rounds, ys, columns))
+    signs = np.array([term.sign for term in terms])
+    if scaled:
+        may_last = np.array([term.radius for term in terms]) >= top_base[columns]
+        signs[~may_last] = 0
+        networks, places = np.unique(columns[may_last], return_inverse=True)
+        scores = integers.exactly(rounds, np.arange(len(present))[:, None], networks)
+        tops = _dominant_terms(scores.sum(axis=0, where=present[:, networks, None], initial=0))
+        for pair, place in zip(np.flatnonzero(may_last).tolist(), places.tolist(), strict=True):
+            signs[pair] = _sign_in_the_limit(terms[pair], tops[place])
+    order.below[xs, ys, columns], order.below[ys, xs, columns] = signs < 0, signs > 0
+    order.tied[xs, ys, columns] = order.tied[ys, xs, columns] = signs == 0
 
-    def sign(difference: tuple[int, ...], place: int) -> int | None:
-        term = dominant_term(difference)
-        if not scaled:
-            return term.sign
-        if term.radius < top_base[columns[place]]:
-            return 0
-        top = dominant_term(totals[place]).base
-        return None if None in (term.base, top) else term.sign if term.base == top else 0
 
-    signs = np.array(list(map(sign, differences, places.tolist())), float)
-    at = columns[places]
-    order.below[xs, ys, at], order.below[ys, xs, at] = signs < 0, signs > 0
-    order.tied[xs, ys, at] = order.tied[ys, xs, at] = signs == 0
+def _dominant_terms(sequences: NDArray[np.object_]) -> list[Dominant]:
+    return [dominant_term(tuple(terms)) for terms in sequences.tolist()]
+
+
+def _sign_in_the_limit(difference: Dominant, total: Dominant) -> float:
+    if difference.base is None or total.base is None:
+        return np.nan
+    return difference.sign if difference.base == total.base else 0

@@ -8,7 +8,7 @@ sign, which is that of c and of all late terms.
 
 from dataclasses import dataclass
 from functools import lru_cache
-from math import inf, nextafter
+from math import inf, nan, nextafter
 from typing import Any
 
 from flint import arb, ctx, fmpz_mat, fmpz_poly
@@ -19,12 +19,13 @@ _REMEMBERED = 2**14  # Small networks keep giving the same few sequences.
 
 @dataclass(frozen=True)
 class Dominant:
-    """No root is larger in size than `radius`. The rest is None unless one root dominates, or late terms are all 0."""
+    """No root is larger in size than `radius`. `base` is None unless one root dominates."""
 
     radius: float
-    base: tuple[int, ...] | None = None
+    base: tuple[int, ...] | None
     """The irreducible polynomial of λ. As λ is its largest root, this identifies λ."""
-    sign: int | None = None
+    sign: float
+    """That of all late terms, or NaN if it is not known."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,11 @@ def dominant_term(terms: tuple[int, ...]) -> Dominant:
     """From the first 2m terms of a sequence that obeys some recurrence of order m."""
     polynomial = _shortest_recurrence(terms)
     if not any(polynomial[:-1]):
-        return Dominant(0, sign=0)
+        return Dominant(0, None, 0)
     with ctx.workprec(_BITS):
         root = _dominant_root(polynomial)
         value = sum((weight * term for weight, term in zip(root.isolating, terms, strict=False)), arb(0))
-    return Dominant(root.radius, root.base, 1 if value > 0 else -1 if value < 0 else None)
+    return Dominant(root.radius, root.base, 1 if value > 0 else -1 if value < 0 else nan)
 
 
 def _shortest_recurrence(terms: tuple[int, ...]) -> tuple[int, ...]:

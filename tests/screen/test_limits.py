@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
+from math import nan
 
 import numpy as np
 import pytest
@@ -156,14 +157,14 @@ def test_the_screen_covers_irrational_weights(stage):
         (lambda n: 10**30 * 1000**n - 1001**n, 1001, (-1001, 1), -1),
         (lambda n: 3**n - 99 * n * (-2) ** n, 3, (-3, 1), 1),
         (lambda n: [2, 1, 3, 4, 7, 11, 18, 29][n] - 50, (1 + 5**0.5) / 2, (-1, -1, 1), 1),
-        (lambda n: (-2) ** n + 9, 2, None, None),
-        (lambda n: 2**n + 3 * (-2) ** n, 2, None, None),
-        (lambda n: (n - 50) * 2**n, 2, None, None),
-        (lambda n: [1, 0, -1, 0][n % 4], 1, None, None),
+        (lambda n: (-2) ** n + 9, 2, None, nan),
+        (lambda n: 2**n + 3 * (-2) ** n, 2, None, nan),
+        (lambda n: (n - 50) * 2**n, 2, None, nan),
+        (lambda n: [1, 0, -1, 0][n % 4], 1, None, nan),
     ],
 )
 def test_a_sequence_has_a_late_sign_only_if_one_positive_root_dominates(term, radius, base, sign):
     found = dominant_term(tuple(map(term, range(8))))
 
-    assert (found.radius, found.base, found.sign) == (pytest.approx(radius), base, sign)
+    assert (found.radius, found.base, found.sign) == (pytest.approx(radius), base, pytest.approx(sign, nan_ok=True))
     assert found.radius >= radius
