@@ -53,7 +53,9 @@ class Balls(Arithmetic[Array]):
         return np.asarray(x * y)
 
     def divide(self, x: Array, y: Array) -> Array:
-        return np.asarray(x * _each(lambda ball: ball if ball.is_zero() else _ONE / ball, y))
+        by_zero, quotients = _each(arb.is_zero, y).astype(bool), np.empty(np.broadcast_shapes(x.shape, y.shape), object)
+        np.divide(x, y, out=quotients, where=~by_zero)
+        return np.asarray(np.multiply(x, y, out=quotients, where=by_zero))
 
     def power(self, x: Array, exponent: Fraction) -> Array:
         if exponent == 2:

@@ -6,7 +6,7 @@ Overflow and undefined values end as NaN, which compares as undecided.
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeVar
+from typing import Any
 
 import numba
 import numpy as np
@@ -17,7 +17,6 @@ from tdaxioms.screen.kernels import edges, sum_where
 from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
 
 Floats = NDArray[np.float64]
-_Ends = TypeVar("_Ends", float, Floats)
 
 _ROUNDING = 2.0**-51  # Four times the error of one IEEE operation, which also covers the widening itself.
 _LIBRARY_ERROR = 2.0**-48  # NumPy's log, exp and power err by up to 4 units in the last place. This allows 16.
@@ -155,8 +154,8 @@ def _sum(related: Flags, x: Interval) -> Interval:
 
 
 @numba.njit(cache=True)
-def _widened(low: _Ends, high: _Ends, error: _Ends | float, trace: _Ends | float) -> tuple[_Ends, _Ends]:
-    """Widen by a relative error, which keeps an exact zero exact, and by a trace if the result may underflow."""
+def _widened(low: Any, high: Any, error: Any, trace: Any) -> tuple[Any, Any]:
+    """Widen floats, or arrays, by a relative error, which keeps an exact zero exact, and by a trace for underflow."""
     low_slack, high_slack = np.abs(low) * error + trace, np.abs(high) * error + trace
     # An infinite end turns both ends to NaN.
     return low - low_slack + 0 * (low_slack + high_slack), high + high_slack + 0 * (low_slack + high_slack)
