@@ -20,7 +20,7 @@ LIMIT = 100_000
 """Networks for a cheap cell. A limit, unlike a time budget, makes the catalog the same on every machine."""
 _OTHER_STAGES = {"sums": ["sums@20"], "average-log": ["average-log@limit"]}
 # These leave the most networks to exact arithmetic.
-_SLOW_ROWS = {"average-log@limit": 20, "pooled-investment@10": 5, "first-source": 5}
+_SLOW_ROWS = {"pooled-investment@10": 5, "first-source": 5}
 ROWS = [get_operator(row).id for name in OPERATORS for row in (name, *_OTHER_STAGES.get(name, ()))]
 
 

@@ -2,12 +2,15 @@
 
 import numpy as np
 
+from tdaxioms.logic.axiom import KeyedAxiom
 from tdaxioms.operators import get_operator
 from tdaxioms.operators.rules import RuleOperator
 from tdaxioms.search import enumeration
+from tdaxioms.search.finders.keyed import KeyedFinder
+from tdaxioms.search.ranker import Ranker
 from tdaxioms.search.shards import Job
 
-_STAND_INS = ("sums", "average-log@1")  # Between them they use every screen.
+_STAND_INS = ("sums", "investment@2")  # Between them they use every screen.
 
 
 def warm_up(job: Job) -> None:
@@ -19,3 +22,7 @@ def warm_up(job: Job) -> None:
         if isinstance(operator, RuleOperator):
             for quick in map(get_operator, _STAND_INS) if operator.may_stall else [operator]:
                 quick.screen(batch)
+    for axiom in job.axioms:
+        if isinstance(axiom, KeyedAxiom):
+            ranker = Ranker(get_operator("voting"))
+            KeyedFinder(axiom, ranker).examine(ranker.screen(batch))

@@ -37,7 +37,7 @@ def test_a_killed_sweep_resumes_and_ends_as_if_it_never_stopped(tmp_path):
     command = [sys.executable, "-m", "tdaxioms", "check", "mine.py:votes", "fact-coherence", "--format=json"]
     command += ["--max-sources=4", "--max-objects=3", "--where=binary", "--strategy=exhaustive"]
     whole = subprocess.check_output(command, cwd=tmp_path)
-    command, saved = [*command, "--checkpoint=saved.json"], tmp_path / "saved.json"
+    command, saved = [*command, "--checkpoint=saved.json", "--budget=120"], tmp_path / "saved.json"
     (tmp_path / "stall").touch()
 
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:

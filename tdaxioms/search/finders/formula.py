@@ -115,7 +115,6 @@ def _pulled_back(renamed: Side, original: Batch, cases: BatchCases) -> Side:
     """The renamed networks' rankings, under the nodes' first names."""
     orders = dict(renamed.orders)
     for kind in orders.keys() & cases.renaming.keys():
-        moved, each = cases.renaming[kind], np.arange(len(original))
-        at = moved[:, None], moved[None], each
-        orders[kind] = BatchOrder(orders[kind].below[at], orders[kind].tied[at])
+        below, tied = (cases.under_first_names(kind, table) for table in (orders[kind].below, orders[kind].tied))
+        orders[kind] = BatchOrder(below, tied)
     return Side(original, orders, renamed.is_decided)

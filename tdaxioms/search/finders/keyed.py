@@ -100,9 +100,10 @@ class KeyedFinder(CounterexampleFinder):
             maybe, surely = tables(False), tables(True)
         found = []
         columns, *nodes = np.nonzero(np.moveaxis(maybe[0] | maybe[1], -1, 0))
+        places = np.stack([*nodes, columns])
         for start in range(0, max(len(columns), 1), _KEYS_AT_ONCE):
             self._ranker.tick()
-            at = np.stack([*nodes, columns])[:, start : start + _KEYS_AT_ONCE]
+            at = places[:, start : start + _KEYS_AT_ONCE]
             fixed = dict(zip(variables, at, strict=False))
             hashes, is_inside, has_more = key_hashes(clause.key, ranked.batch.take(at[-1]), fixed)
             undecided[at[-1][is_inside & (maybe[:, *at] != surely[:, *at]).any(axis=0)]] = True
