@@ -15,7 +15,6 @@ from tdaxioms.verdicts.scope import Scope
 
 _CHAINS_AT_ONCE = 4
 _STEPS_PER_CHAIN = 4  # Certifying is slow, so a run that keeps raising false alarms is held to this rate.
-_BEST_CHAINS = 8
 
 
 def climb(
@@ -23,12 +22,12 @@ def climb(
 ) -> Iterator[tuple[Batch, int]]:
     """Networks in scope that deserve certified examination, with how many were tried since the last yield.
 
-    The arguments decide the whole run. Later runs are longer, and on larger networks. To ask for more is to
-    say that the last networks were false alarms.
+    They are those whose margin is positive, and the best of each climb, since floats may hide a violation in a
+    tie. The arguments decide the whole run. To ask for more is to say that the last were false alarms.
     """
     size = size_of_run(operator, axiom, scope, run)
     generator = np.random.default_rng([abs(seed), seed < 0, run])
-    chains = Chains(landscape_for(operator, axiom, scope.where, tick), size.room, size.chains, generator)
+    chains = Chains(landscape_for(operator, axiom, scope.where, tick), size, generator)
     offered: set[bytes] = set()
 
     def offer(ranked: Indices, most: int) -> Batch:
@@ -50,6 +49,8 @@ def climb(
         allowance = 2 * _CHAINS_AT_ONCE + step // _STEPS_PER_CHAIN - len(offered)
         yield offer(arrived, min(allowance, _CHAINS_AT_ONCE)), size.chains
         chains.restart(arrived)
+        if chains.has_stalled or step == size.steps - 1:
+            falling = np.argsort(-chains.heights, kind="stable")
+            yield offer(falling[chains.heights[falling] > -np.inf], _CHAINS_AT_ONCE), 0
+            chains.restart_all()
         chains.select()
-    falling = np.argsort(-chains.heights, kind="stable")
-    yield offer(falling[chains.heights[falling] > -np.inf], _BEST_CHAINS), 0

@@ -12,6 +12,7 @@ from tdaxioms.search.guided.grids import NO_CLAIM, Grids, Room, Small
 
 DICE = 6
 """How many numbers from [0, 1) decide a move."""
+_CLAIMED_CHANCE = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +59,7 @@ def _copy_source(grids: Grids, room: Room, spot: _Spot) -> None:
 
 
 def _add_quiet_source(grids: Grids, room: Room, spot: _Spot) -> None:
-    """It is silent, or makes one claim."""
+    """It makes at most one claim, unless the network must be complete."""
     new = _new(grids.source_count, room.sources, spot.other_source, spot)
     choice = _other_choice(grids, room, spot)
     if Restriction.COMPLETE not in room.where:
@@ -75,11 +76,12 @@ def _copy_object(grids: Grids, room: Room, spot: _Spot) -> None:
 
 
 def _add_quiet_object(grids: Grids, room: Room, spot: _Spot) -> None:
-    """It has one claim, or none."""
+    """At most one source claims it or, in a complete network, stands apart on it."""
     new = _new(grids.object_count, room.objects, spot.other_object, spot)
     grids.values[new, spot.at] = room.fewest_values
-    grids.choices[:, new, spot.at] = 0 if Restriction.COMPLETE in room.where else NO_CLAIM
-    grids.choices[spot.source, new, spot.at] = np.where(spot.die < 0.8, room.fewest_values - 1, NO_CLAIM)
+    others = 0 if Restriction.COMPLETE in room.where else NO_CLAIM
+    grids.choices[:, new, spot.at] = others
+    grids.choices[spot.source, new, spot.at] = np.where(spot.die < _CLAIMED_CHANCE, room.fewest_values - 1, others)
 
 
 def _drop_object(grids: Grids, room: Room, spot: _Spot) -> None:

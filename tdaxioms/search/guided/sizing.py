@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import ceil, isqrt, prod
 
 from tdaxioms.logic.axiom import Axiom, FormulaAxiom, KeyedAxiom
+from tdaxioms.logic.changes import Swap
 from tdaxioms.logic.formulas import Formula, Precedence
 from tdaxioms.logic.margin_reading import asks_ranking
 from tdaxioms.operators.base import Operator
@@ -14,6 +15,9 @@ from tdaxioms_engine.arithmetic import Kind
 
 # Sources, objects and facts per object. Runs go round these, and every other lap is stretched to larger bounds.
 _SHAPES = ((6, 4, 3), (8, 6, 2), (7, 5, 3), (10, 7, 2), (9, 6, 3), (12, 8, 3))
+# Gentle selection keeps the variety that a rugged margin needs, and harsh selection follows a faint slope.
+# Each shape gets them in turn.
+_CULLED_SHARES = (0.04, 0.2)
 # Work is in rough microseconds.
 _FIRST_WORK, _MORE_WORK, _MOST_WORK = 400_000, 200_000, 1_500_000
 _STEP_WORK = 1500
@@ -27,6 +31,8 @@ class Size:
     room: Room
     chains: int
     steps: int
+    culled_share: float
+    """Of the chains, at each step."""
 
 
 def size_of_run(operator: Operator, axiom: Axiom, scope: Scope, run: int) -> Size:
@@ -39,7 +45,8 @@ def size_of_run(operator: Operator, axiom: Axiom, scope: Scope, run: int) -> Siz
     ratio = _CHAINS_PER_STEP if isinstance(operator, RuleOperator) else 1 / _CHAINS_PER_STEP
     chains = min(max(isqrt(int(ratio * work / per_network)), 1), _MOST_CHAINS)
     steps = int(work / (_STEP_WORK + per_batch + chains * per_network))
-    return Size(room, chains, min(max(steps, _FEWEST_STEPS), _MOST_STEPS))
+    culled_share = _CULLED_SHARES[sum(divmod(run, len(_SHAPES))) % len(_CULLED_SHARES)]
+    return Size(room, chains, min(max(steps, _FEWEST_STEPS), _MOST_STEPS), culled_share)
 
 
 def _room(scope: Scope, run: int) -> Room:
@@ -73,12 +80,12 @@ def _reading_work(axiom: Axiom, widths: dict[Kind, int]) -> float:
         own = prod(widths[variable.kind] for variable in formula.free.difference(fixed))
         if isinstance(formula, Precedence):
             return 4 * own * min(widths.values())
-        return (own if asks_ranking(formula) else own / 8) + sum(map(cells, formula.parts))
+        return (2 * own if asks_ranking(formula) else own / 8) + sum(map(cells, formula.parts))
 
     nodes, claims = sum(widths.values()), prod(widths.values())
     total = sum(cells(clause.formula) for clause in axiom.clauses)
     if isinstance(axiom, KeyedAxiom):
-        total += sum(claims * prod(widths[v.kind] for v in clause.variables) for clause in axiom.clauses) / 2
-    if change and not change.variables:  # All its cases are listed before one is chosen.
+        total += sum(claims * prod(widths[v.kind] for v in clause.variables) for clause in axiom.clauses)
+    if isinstance(change, Swap):  # All its cases are listed before one is chosen.
         total += claims * nodes**2
     return total / 1000
