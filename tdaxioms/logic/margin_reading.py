@@ -114,7 +114,7 @@ class MarginReader(BatchReader):
                 return np.maximum(np.minimum(one, another), -np.maximum(one, another))
             case Quantified(every, domain, body) if asks_ranking(formula):
                 inner = [domain.variable, *axes]
-                member, passes = self._condition_over(inner, domain.condition), self._condition_over(inner, body)
+                member, passes = self._margin_over(inner, domain.condition), self._margin_over(inner, body)
                 if every:
                     return np.asarray(np.maximum(-member, passes).min(axis=0))
                 return np.asarray(np.minimum(member, passes).max(axis=0))
@@ -127,12 +127,6 @@ class MarginReader(BatchReader):
                 return self._margin_over(axes, body)
         return _signed(self._over(axes, formula, True), _STRUCTURE)
 
-    def _condition_over(self, axes: list[Variable], formula: Formula) -> Margins:
-        """Tables within a quantifier are the widest, so structure is read there in booleans, which are cheaper."""
-        if asks_ranking(formula):
-            return self._margin_over(axes, formula)
-        return _signed(self._over(axes, formula, True), _STRUCTURE)
-
     def _atom_gap(self, atom: Compared, axes: list[Variable]) -> Margins:
         def gap(is_changed: bool) -> Margins:
             return _gap(*(self._score_over(axes, is_changed, variable) for variable in atom.arguments))
@@ -141,7 +135,7 @@ class MarginReader(BatchReader):
         if not self._contrast:
             return own
         other = gap(atom.view is None)
-        return _share(own, other * (np.abs(own - other) > _UNMOVED))
+        return _relative(own, own, other * (np.abs(own - other) > _UNMOVED))
 
     def _score_over(self, axes: list[Variable], is_changed: bool, variable: Variable) -> NDArray[np.float64]:
         scores = self._scores[is_changed][variable.kind]
@@ -182,13 +176,13 @@ def _counted(spare: NDArray[Any]) -> Margins:
     return np.asarray(_signed(spare >= 0, _STRUCTURE) + (spare + (spare < 0)).astype(np.float32))
 
 
-def _share(part: NDArray[Any], rest: NDArray[Any]) -> Margins:
-    return np.asarray(part / (np.abs(part) + np.finfo(part.dtype).tiny + np.abs(rest)))
-
-
 def _gap(x: NDArray[np.float64], y: NDArray[np.float64]) -> Margins:
     """How far y is above x, for their size."""
-    return np.asarray((y - x) / (np.abs(x) + np.finfo(x.dtype).tiny + np.abs(y)), np.float32)
+    return _relative(y - x, x, y)
+
+
+def _relative(value: NDArray[Any], one: NDArray[Any], another: NDArray[Any]) -> Margins:
+    return np.asarray(value / (np.abs(one) + np.finfo(value.dtype).tiny + np.abs(another)), np.float32)
 
 
 def _compared(rise: Margins, allowed: frozenset[Comparison]) -> Margins:

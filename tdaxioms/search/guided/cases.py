@@ -9,7 +9,6 @@ from itertools import islice
 from math import prod
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tdaxioms.batch import Batch, Flags, Indices
 from tdaxioms.logic.changes import BatchCases, Change
@@ -48,6 +47,6 @@ def one_case_each(change: Change, batch: Batch, wanted: Flags, tastes: Floats) -
         wanted = wanted & ~np.isin(np.arange(len(batch)), served)
 
 
-def _liking(tastes: Floats, options: Indices) -> NDArray[np.float64]:
+def _liking(tastes: Floats, options: Indices) -> Floats:
     spread = tastes * (1e4 * np.sqrt(options + 2.5))
     return np.asarray(spread - np.floor(spread))

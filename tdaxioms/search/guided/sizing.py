@@ -5,7 +5,7 @@ from math import ceil, isqrt, prod
 
 from tdaxioms.logic.axiom import Axiom, FormulaAxiom, KeyedAxiom
 from tdaxioms.logic.changes import Swap
-from tdaxioms.logic.formulas import Formula, Precedence
+from tdaxioms.logic.formulas import Formula, Precedence, Quantified
 from tdaxioms.logic.margin_reading import asks_ranking
 from tdaxioms.operators.base import Operator
 from tdaxioms.operators.rules import IterativeOperator, RuleOperator
@@ -80,7 +80,9 @@ def _reading_work(axiom: Axiom, widths: dict[Kind, int]) -> float:
         own = prod(widths[variable.kind] for variable in formula.free.difference(fixed))
         if isinstance(formula, Precedence):
             return 4 * own * min(widths.values())
-        return (2 * own if asks_ranking(formula) else own / 8) + sum(map(cells, formula.parts))
+        if isinstance(formula, Quantified):
+            own *= widths[formula.domain.variable.kind]
+        return (own if asks_ranking(formula) else own / 4) + sum(map(cells, formula.parts))
 
     nodes, claims = sum(widths.values()), prod(widths.values())
     total = sum(cells(clause.formula) for clause in axiom.clauses)
