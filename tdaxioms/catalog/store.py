@@ -9,18 +9,20 @@ import tdaxioms_catalog
 from tdaxioms.axioms import AXIOMS
 from tdaxioms.errors import InputError
 from tdaxioms.logic.axiom import Axiom, FormulaAxiom, KeyedAxiom
-from tdaxioms.logic.changes import Swap
-from tdaxioms.operators import OPERATORS, get_operator
+from tdaxioms.logic.changes import Swap, WithClaim
+from tdaxioms.operators import OPERATORS, get_operator, teaching
+from tdaxioms.operators.base import Operator
 from tdaxioms.verdicts.certificate import Certificate, write_certificates
 from tdaxioms.verdicts.result import Effort, Result, Smallest
 from tdaxioms.verdicts.verification import Replay, Verification, as_certificates, replayed, verify
 
 SHIPPED = Path(tdaxioms_catalog.__file__).parent
-LIMIT = 100_000
+LIMIT = 400_000
 """Networks for a cheap cell. A limit, unlike a time budget, makes the catalog the same on every machine."""
 _OTHER_STAGES = {"sums": ["sums@20"], "average-log": ["average-log@limit"]}
-# These leave the most networks to exact arithmetic.
-_SLOW_ROWS = {"pooled-investment@10": 5, "first-source": 5}
+# Rows that get a fraction of the limit: the slow ones, and those too plain to hide a large counterexample.
+_SMALLER_ROWS = {operator.id: 10 for operator in vars(teaching).values() if isinstance(operator, Operator)}
+_SMALLER_ROWS |= {"voting": 10, "pooled-investment@10": 10, "first-source": 40}
 ROWS = [get_operator(row).id for name in OPERATORS for row in (name, *_OTHER_STAGES.get(name, ()))]
 
 
@@ -44,8 +46,8 @@ def build(folder: Path = SHIPPED, limit: int = LIMIT, progress: Callable[[float]
 def cell_limit(row: str, axiom: Axiom, limit: int = LIMIT) -> int:
     """Fewer networks for the cells in which each costs more."""
     change = axiom.change if isinstance(axiom, FormulaAxiom) else None
-    cost = 100 if isinstance(change, Swap) else 5 if change or isinstance(axiom, KeyedAxiom) else 1
-    return max(limit // (cost * _SLOW_ROWS.get(row, 1)), 1)
+    cost = {Swap: 200, WithClaim: 2}.get(type(change), 20) if change else 20 if isinstance(axiom, KeyedAxiom) else 1
+    return max(limit // (cost * _SMALLER_ROWS.get(row, 1)), 1)
 
 
 def load(folder: Path = SHIPPED) -> list[Certificate]:

@@ -104,7 +104,7 @@ class IterativeOperator(RuleOperator):
     def __post_init__(self) -> None:
         self.rule  # noqa: B018  (Making the rule checks its parameters.)
         if self.stage in ("limit", "eventual"):
-            if not self._linearity.is_scaled_to_max and self.stage == "limit":
+            if not self.linear_form.is_scaled_to_max and self.stage == "limit":
                 raise InputError(
                     f"{self.name} does not end its step by scaling both scores with graph.scale_to_max, so "
                     f"they may have no limit. For the ranking that late rounds share, ask for {self.name}@eventual."
@@ -146,7 +146,7 @@ class IterativeOperator(RuleOperator):
         return self.rule.round(graph, self.stage)
 
     @cached_property
-    def _linearity(self) -> Linearity:
+    def linear_form(self) -> Linearity:
         try:
             return linearity(self.rule)
         except Exception as error:
@@ -162,7 +162,7 @@ class IterativeOperator(RuleOperator):
             return super()._screen(batch)
         from tdaxioms.screen.limits import screen_limit
 
-        return screen_limit(self.rule, self._linearity.reads, batch, scaled=self.stage == "limit")
+        return screen_limit(self.rule, self.linear_form.reads, batch, scaled=self.stage == "limit")
 
     def _rank(self, network: Network) -> Ranking:
         if isinstance(self.stage, int):

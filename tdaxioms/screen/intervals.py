@@ -51,7 +51,7 @@ class Intervals(Arithmetic[Interval]):
         self._batch = batch
 
     def constant(self, value: Fraction, kind: Kind) -> Interval:
-        point = np.full(self._batch.shape(kind), _as_float(value))
+        point = np.full(self._batch.shape(kind), as_float(value))
         return _rounded(point, point, is_whole=value.denominator == 1)
 
     def sum_along(self, relation: Relation, x: Interval) -> Interval:
@@ -90,7 +90,7 @@ class Intervals(Arithmetic[Interval]):
             x = x.size
         if exponent.denominator == 1 and exponent <= 8:
             return x if exponent == 1 else self.multiply(self.power(x, exponent - 1), x)
-        low, high = (np.where(x.low >= 0, end ** _as_float(exponent), np.nan) for end in (x.low, x.high))
+        low, high = (np.where(x.low >= 0, end ** as_float(exponent), np.nan) for end in (x.low, x.high))
         # Rounding the exponent costs up to |log(result)| roundings more.
         logarithm = np.maximum(*(np.abs(np.log(np.maximum(end, _TINIEST))) for end in (low, high)))
         return _rounded(low, high, _LIBRARY_ERROR + logarithm * _ROUNDING / 2, may_underflow=x.maybe_nonzero)
@@ -122,7 +122,7 @@ def order(x: Interval, alike: Flags) -> BatchOrder:
     return BatchOrder(x.high[:, None] < x.low, same_point | (alike & is_defined[:, None] & is_defined) | itself)
 
 
-def _as_float(value: Fraction) -> float:
+def as_float(value: Fraction) -> float:
     """The nearest float, or NaN where that is not within one rounding."""
     return float(value) if value == 0 or _UNDERFLOW < abs(value) < 1 / _UNDERFLOW else np.nan
 

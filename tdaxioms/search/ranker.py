@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from tdaxioms.batch import RANKED_KINDS, Batch, BatchOrder, Flags, Indices, Orders, unknown_orders
+from tdaxioms.errors import TooLargeError
 from tdaxioms.logic.batch_reading import Side
 from tdaxioms.logic.exact_reading import Rank, Tick
 from tdaxioms.naming import is_users
@@ -44,11 +45,16 @@ class Ranker:
     operator: Operator
     tick: Tick = lambda: None
     trusts_floats: bool = False
+    refuses_large: bool = True
+    """If not, a network that is too large to rank exactly is just undecided."""
     floats: Floats = field(default_factory=Floats)
     _remembered: dict[Network, Ranking] = field(default_factory=dict)
 
     def trusting_floats(self) -> Ranker:
         return replace(self, trusts_floats=True)
+
+    def for_operator(self, operator: Operator) -> Ranker:
+        return replace(self, operator=operator, _remembered={})
 
     def apart(self) -> Ranker:
         """A ranker that shares this one's memory, and keeps its own note of floats."""
@@ -56,16 +62,16 @@ class Ranker:
 
     def rank(self, network: Network) -> Ranking:
         """A fresh ranking, which must agree with any earlier one."""
-        ranking = _naming_overruns(self.operator.rank, network)
+        ranking = self._call(self.operator.rank, network)
         self.operator.expect_same(network, self._remembered.get(network, ranking), ranking)
         return self._noted(ranking)
 
     def recall(self, network: Network) -> Ranking:
         """`rank_once`, from memory if possible. `rank` may doubt more, so its answers are not kept."""
         if (ranking := self._remembered.get(network)) is None:
-            ranking = _naming_overruns(self.operator.rank_once, network)
+            ranking = self._call(self.operator.rank_once, network)
             if is_users(self.operator.id) and len(self._remembered) % _RECHECK_EVERY == 0:
-                self.operator.expect_same(network, ranking, _naming_overruns(self.operator.rank_once, network))
+                self.operator.expect_same(network, ranking, self._call(self.operator.rank_once, network))
             if len(self._remembered) >= _REMEMBERED:
                 self._remembered.clear()
             self._remembered[network] = ranking
@@ -76,6 +82,17 @@ class Ranker:
             return RankedBatch(self, batch, self.operator.screen(batch) if len(batch) else unknown_orders(batch))
         except Overrun as overrun:
             overrun.where = overrun.where or "a batch of networks"
+            raise
+
+    def _call(self, rank: Rank, network: Network) -> Ranking:
+        try:
+            return rank(network)
+        except TooLargeError:
+            if self.refuses_large:
+                raise
+            return Ranking.unknown(list(network.sources), list(network.facts))
+        except Overrun as overrun:
+            overrun.where = f"the network {json.dumps(network_to_json(network))}"
             raise
 
     def _noted(self, ranking: Ranking) -> Ranking:
@@ -156,14 +173,6 @@ class RankedBatch:
     def _decided(self) -> Flags:
         sources, facts = (self.orders[kind].is_decided(self.batch.present(kind)) for kind in RANKED_KINDS)
         return sources & facts
-
-
-def _naming_overruns(rank: Rank, network: Network) -> Ranking:
-    try:
-        return rank(network)
-    except Overrun as overrun:
-        overrun.where = f"the network {json.dumps(network_to_json(network))}"
-        raise
 
 
 def _stacked(orders: list[Order], present: Flags) -> BatchOrder:

@@ -68,7 +68,7 @@ class Worker:
         self._alarm = alarm if has_alarm else nullcontext
         self._job = job
         self._clock = Clock()
-        self._ranker = Ranker(job.operator, self._clock.tick)
+        self._ranker = Ranker(job.operator, self._clock.tick, refuses_large=False)
 
     def survey(self, shards: Sequence[Shard], asks: Sequence[Ask], seconds: float) -> list[Report]:
         """Each batch is made and ranked once, for all the axioms that want it."""

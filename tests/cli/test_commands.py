@@ -206,7 +206,7 @@ def test_list_names_everything(run):
         ("check typo.py:f", "SyntaxError"),
         ("check mine.py:averges", "Did you mean 'averages'"),
         ("check mine.py:plain", "is no operator. Decorate it with @td.numeric_operator"),
-        ("check mine.py:broken", "no attribute 'trust' (mine.py, line 20)"),
+        ("check mine.py:broken", "no attribute 'trust' (mine.py, line 21)"),
         ("rank sums absent.json", "Cannot read absent.json"),
         ("rank sums mine.py", "not valid JSON"),
         ("verify thesis.json", "holds no certificates"),

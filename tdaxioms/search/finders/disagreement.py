@@ -16,7 +16,7 @@ class DisagreementFinder(CounterexampleFinder):
     def __init__(self, axiom: Agreement, ranker: Ranker) -> None:
         self._axiom = axiom
         self._ranker = ranker
-        self._other = Ranker(axiom.other, ranker.tick, ranker.trusts_floats, ranker.floats)
+        self._other = ranker.for_operator(axiom.other)
 
     def examine(self, ranked: RankedBatch) -> Findings:
         batch, other = ranked.batch, self._other.screen(ranked.batch)

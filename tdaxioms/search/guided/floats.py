@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from tdaxioms.batch import Batch
-from tdaxioms.screen.intervals import Floats, _as_float
+from tdaxioms.screen.intervals import Floats, as_float
 from tdaxioms.screen.kernels import edges, sum_where
 from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
 
@@ -17,7 +17,7 @@ class BatchFloats(Arithmetic[Floats]):
         self._batch = batch
 
     def constant(self, value: Fraction, kind: Kind) -> Floats:
-        return np.full(self._batch.shape(kind), _as_float(value))
+        return np.full(self._batch.shape(kind), as_float(value))
 
     def sum_along(self, relation: Relation, x: Floats) -> Floats:
         return sum_where(edges(self._batch, relation), x)
@@ -45,7 +45,7 @@ class BatchFloats(Arithmetic[Floats]):
         return x / np.where(y == 0, np.inf, y + nan_if_infinite)
 
     def power(self, x: Floats, exponent: Fraction) -> Floats:
-        return x ** _as_float(exponent)
+        return x ** as_float(exponent)
 
     def log(self, x: Floats) -> Floats:
         return np.log(x)

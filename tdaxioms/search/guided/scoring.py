@@ -76,7 +76,7 @@ def _by_kind(scores: Scores) -> FloatScores:
 
 def _of_late_round(operator: IterativeOperator, batch: Batch) -> FloatScores:
     """Stands in for the limit or the eventual ranking of a linear rule, by squaring the matrix of its step."""
-    arithmetic, reads, is_limit = BatchFloats(batch), operator._linearity.reads, operator.stage == "limit"
+    arithmetic, reads, is_limit = BatchFloats(batch), operator.linear_form.reads, operator.stage == "limit"
     present = batch.present(reads)
 
     def step(values: Floats) -> FloatScores:
