@@ -1,5 +1,7 @@
 """The `tdaxioms` command. Each subcommand imports what it needs only when it runs."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +16,9 @@ BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = parse(arguments)
+    if arguments is None:  # The process is ours. Collecting while libraries load, and at exit, costs 0.2 s.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Nothing here needs its threads, which are slow to start.
     try:
         status: int = import_module(f"tdaxioms.cli.commands.{options.command}").run(options)

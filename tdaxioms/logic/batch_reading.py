@@ -71,7 +71,7 @@ class BatchReader:
         The result has an axis for each variable in `keep`, and then the batch axis.
         """
         count = len(self._first.batch)
-        widest = max(prod(self._width(v) for v in self._axes(part.free)) for part in formula.walk())
+        widest = max(prod(self._width(v) for v in self._axes(free)) for free in formula.free_within)
         # Short rows waste time on loop overhead, but memory has the last word.
         step = max(_CELLS_AT_ONCE // widest, min(256, _MAX_CELLS // widest), 1)
         if count >= 2 * step:

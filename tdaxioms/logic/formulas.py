@@ -44,6 +44,11 @@ class Formula:
         """For the atoms within: whether of the changed network, and whether of its rankings."""
         return frozenset((a.view is not None, isinstance(a, Compared)) for a in self.walk() if isinstance(a, Atom))
 
+    @cached_property
+    def free_within(self) -> frozenset[frozenset[Variable]]:
+        """The free variables of it and of each formula within it."""
+        return frozenset(part.free for part in self.walk())
+
     def walk(self) -> Iterator[Formula]:
         yield self
         for part in self.parts:

@@ -73,7 +73,7 @@ def of_cells(cells: Iterable[Cell], scope: Scope, at_once: int) -> Iterator[Batc
     """The cells' networks that meet the restrictions, in batches of at most four times `at_once`."""
     for pieces in _gathered(cells, 2 * at_once):
         batch = _batch(pieces)
-        if len(batch := batch.filter(allowed(scope.where, batch))):
+        if len(batch := batch.filter(allowed(scope.where_beyond_shape, batch))):
             yield batch
 
 

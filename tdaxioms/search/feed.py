@@ -28,6 +28,8 @@ class Feed:
         self._allowance = allowance
         self._strategy = strategy = phase.strategy
         self._shards_at_once = 1
+        self.is_brisk = False
+        """Whether tasks are so short that one may wait in line, and still end about when it was told to."""
         keen = [inquiry for inquiry in inquiries if inquiry.could_use(strategy)]
         groups = [[inquiry] for inquiry in keen] if strategy is Strategy.GUIDED or not keen else [keen]
         self._streams = deque(
@@ -58,6 +60,7 @@ class Feed:
     def pace(self, shard_count: int, reports: Sequence[Report], seconds: float) -> None:
         """Put as many shards in a task as take these seconds."""
         taken = sum(report.seconds for report in reports)
+        self.is_brisk = taken < 4 * seconds
         self._shards_at_once = int(min(2 * self._shards_at_once, 1 + shard_count * seconds / (taken + 1e-6)))
 
     def _asks(self, stream: _Stream, chosen: list[Shard], side_by_side: float) -> list[Ask]:

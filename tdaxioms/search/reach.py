@@ -31,7 +31,7 @@ def networks_to_sweep(job: Job, plan: Plan, workers: int) -> float:
         return inf
     count, is_exact = count_within(job.scope)
     rate = _BEST_RATES[job.is_blind_to_names] * workers
-    unfiltered = " before the restrictions" * any(restriction != "binary" for restriction in job.scope.where)
+    unfiltered = " before the restrictions" * bool(job.scope.where_beyond_shape)
     size = (
         f"The bounds hold {'' if is_exact else 'at least '}{large_number(count)} networks{unfiltered}, up to renaming"
     )

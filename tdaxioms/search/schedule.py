@@ -93,13 +93,14 @@ class Search:
         feed = Feed(self._job, phase, self.inquiries, self._allowance, self._tick)
         while True:
             running = {future for future in running if not future.done()}
+            has_room = len(running) < workers.count * (1 + feed.is_brisk) and len(sent) < _AHEAD * workers.count
             if sent and (sent[0].future.done() or not self._is_awaited(sent[0], phase)):
                 self._receive(sent.popleft(), phase, feed)
-            elif len(running) < workers.count and len(sent) < _AHEAD * workers.count and (task := self._next(feed)):
+            elif has_room and (task := self._next(feed)):
                 survey = partial(Worker.survey, shards=task[0], asks=task[1], seconds=self._allowance.time_left)
                 sent.append(_Sent(*task, workers.submit(survey)))
                 running.add(sent[-1].future)
-            elif sent or (len(running) >= workers.count and any(map(feed.wants, self.inquiries))):
+            elif sent or (not has_room and any(map(feed.wants, self.inquiries))):
                 if not self._wait(running):
                     self._give_up(sent)
             else:

@@ -39,6 +39,11 @@ class Scope:
         return 2 if Restriction.BINARY in self.where else self.max_values
 
     @property
+    def where_beyond_shape(self) -> list[Restriction]:
+        """The restrictions that a network's shape does not settle."""
+        return [restriction for restriction in self.where if restriction is not Restriction.BINARY]
+
+    @property
     def largest_size(self) -> int | None:
         """The nodes and claims of the largest network within the bounds, if there is a largest."""
         if self.max_sources and self.max_objects and self.most_values:

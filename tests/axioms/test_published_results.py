@@ -93,3 +93,20 @@ def test_the_reports_own_counterexample_is_one(networks):
     assert result.networks == (FIGURE_4_4, FIGURE_4_5)
     assert "A" in (result.witness.x, result.witness.y)
     assert td.check("sums@20", "independence", on=networks).verdict == "open"
+
+
+def test_unbounded_sums_fails_source_responsiveness_against_the_conjecture():
+    result = td.check("unbounded-sums", "source-responsiveness", strategy="guided", limit=500_000)
+
+    def trust_in_round_300(network):
+        trust = dict.fromkeys(network.sources, 1)
+        for _ in range(300):
+            trust = {s: sum(trust[r] for f in network.facts_of(s) for r in network.sources_of(f)) for s in trust}
+        return trust
+
+    (before, after), w = result.networks, result.witness
+    old, new = map(trust_in_round_300, result.networks)
+    assert (len(before.facts_of(w.u)), after) == (0, before.with_claim(w.u, w.f))
+    assert (w.s in before.opponents_of(w.f), w.r in before.sources_of(w.f)) == (True, True)
+    assert old[w.s] <= old[w.r]
+    assert new[w.s] >= new[w.r]
