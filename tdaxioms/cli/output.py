@@ -1,10 +1,11 @@
 """Standard output carries the answer alone. Progress, and whatever users' code prints, go to standard error."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from time import monotonic
 from typing import Any
@@ -46,8 +47,17 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 
-def prints_aside() -> AbstractContextManager[Any]:
-    return redirect_stdout(sys.stderr)
+@contextmanager
+def prints_aside() -> Iterator[None]:
+    """The descriptor moves too, for what compiled code and subprocesses write."""
+    kept = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(kept, 1)
+        os.close(kept)
 
 
 @contextmanager

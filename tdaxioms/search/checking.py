@@ -157,7 +157,15 @@ def plan_for(options: Options, cells: int, seconds_at_most: float) -> Plan:
         budget = budget or SECONDS_GUIDED
     budget = budget or min(SECONDS_PER_AXIOM * cells, seconds_at_most)
     path = None if checkpoint is None else Path(checkpoint)
-    return Plan(Strategy(strategy) if strategy else None, budget, limit or inf, seed, jobs, scheduler, path)
+    return Plan(
+        Strategy(strategy) if strategy else None,
+        budget,
+        min(limit, 10**30) if limit else inf,
+        seed,
+        jobs,
+        scheduler,
+        path,
+    )
 
 
 def _searched(

@@ -38,8 +38,9 @@ class Checkpoint:
         self._question = _question(job) if self._path else {}
         self._due = 0.0
 
-    def open(self) -> None:
+    def open(self, fingerprint: str | None) -> None:
         """Resume from the file if there is one. A file that is anything else is left as it is."""
+        self._question["operator_answers"] = fingerprint
         if self._path is None or not self._path.exists():
             return self.save()
         document = read_json(self._path, _MAX_BYTES)
@@ -63,14 +64,16 @@ class Checkpoint:
             self.save()
 
     def save(self) -> None:
-        if self._path:
+        if self._path and "operator_answers" in self._question:
             started, progress = monotonic(), list(map(_state, self._inquiries))
             document = {"checkpoint_version": CHECKPOINT_VERSION, **self._question, "progress": progress}
             write_whole(self._path, dumps(document) + "\n")
             self._due = monotonic() + max(_EVERY, 20 * (monotonic() - started))
 
     def _restore(self, inquiry: Inquiry, state: dict[str, Any]) -> None:
-        inquiry.effort = Effort(**state["effort"])
+        inquiry.effort = Effort(
+            **{name: _like(value, state["effort"][name]) for name, value in asdict(Effort()).items()}
+        )
         inquiry.positions = {name: Position(*map(_natural, state["positions"][name])) for name in Strategy}
         inquiry.networks = Counter({name: _natural(state["networks"][name]) for name in Strategy})
         inquiry.first_undecided_size = _natural(state["first_undecided_size"]) or None
@@ -98,6 +101,12 @@ def _state(inquiry: Inquiry) -> dict[str, Any]:
 
 def _keys(join: Join) -> list[dict[int, str]]:
     return [{code: b64encode(record).decode() for code, record in seen.items()} for seen in join.records]
+
+
+def _like(default: object, value: Any) -> Any:
+    if type(value) is not type(default):
+        raise ValueError(f"{value!r} is not a {type(default).__name__}.")
+    return value
 
 
 def _natural(value: object) -> int:

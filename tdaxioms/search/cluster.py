@@ -1,15 +1,15 @@
 """Running tasks on a dask.distributed cluster, which itself runs again those of a worker that dies."""
 
+import logging
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from functools import lru_cache, partial
 from importlib.metadata import version
 from typing import TypeVar
 
-import cloudpickle
-
 from tdaxioms.errors import InputError
+from tdaxioms.search.parcel import packed, unpacked
 from tdaxioms.search.shards import Job
 from tdaxioms.search.tasks import Worker
 from tdaxioms.search.warming import warm_up
@@ -29,10 +29,7 @@ class Cluster(Workers):
             import distributed
         except ImportError:
             raise InputError('A scheduler needs the extra "cluster". In a clone: pip install ".[cluster]"') from None
-        try:
-            self._job = cloudpickle.dumps(job)
-        except Exception as error:
-            raise InputError(f"The operator or an axiom cannot be sent to a cluster: {error}.") from error
+        self._job, self._address, self._was_staffed = packed(job), address, True
         try:
             self._client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -46,17 +43,26 @@ class Cluster(Workers):
                 raise InputError(f"it has tdaxioms {', '.join(sorted(set(releases)))}")
         except Exception as error:
             self._client.close()
-            advice = "Each worker needs this release of tdaxioms, and the modules that the operator imports."
+            advice = "Each worker needs this release of tdaxioms, and the libraries that the operator imports."
             raise InputError(f"The cluster at {address} cannot run the search: {error}. {advice}") from error
         self.count = min(jobs or len(releases), len(releases))
 
     def submit(self, task: Callable[[Worker], T]) -> Future[T]:
+        if self._client.status != "running":
+            raise CancelledError
         submitted: Future[T] = self._executor.submit(partial(_run, self._job, task))
         return submitted
 
+    def while_waiting(self) -> None:
+        is_staffed = self._client.status != "running" or bool(self._client.nthreads())
+        if self._was_staffed and not is_staffed:
+            logging.getLogger("tdaxioms").warning(f"The cluster at {self._address} has no workers. Waiting for one.")
+        self._was_staffed = is_staffed
+
     def abandon(self) -> None:
-        self._executor.shutdown(wait=False)
-        self._executor = self._client.get_executor(pure=False)
+        if self._client.status == "running":
+            self._executor.shutdown(wait=False)
+            self._executor = self._client.get_executor(pure=False)
 
     def close(self) -> None:
         self.abandon()
@@ -65,11 +71,11 @@ class Cluster(Workers):
 
 @lru_cache(maxsize=4)
 def _worker(job: bytes) -> Worker:
-    return Worker(cloudpickle.loads(job))
+    return Worker(unpacked(job))
 
 
 def _prepare(job: bytes) -> str:
-    warm_up(cloudpickle.loads(job))
+    warm_up(unpacked(job))
     return version("tdaxioms")
 
 

@@ -78,7 +78,7 @@ class Inquiry:
         self.effort.exhausted_size = self._next_size - 1 if self._next_size > SMALLEST_SIZE else 0
 
     def result(self, *, interrupted: bool) -> Result:
-        effort = replace(self.effort, interrupted=interrupted)
+        effort = replace(self.effort, interrupted=interrupted, out_of_keys=self.joins[_SWEPT].is_full)
         smallest, job = self._smallest(), self._job
         return Result(job.operator, self.axiom, self.witness, smallest, effort, job.scope, self.seen_in_floats)
 

@@ -8,6 +8,7 @@ from tdaxioms.labels import large_number
 from tdaxioms.network import Network
 from tdaxioms.restrictions import allowed, restrictions
 from tdaxioms.search.counting import at_least, count_of_shape
+from tdaxioms.search.shapes import is_possible
 from tdaxioms.verdicts.scope import MAX_NODES
 
 MAX_COUNTED_SOURCES = 20
@@ -63,7 +64,9 @@ def _batches(sources: int, values: Sequence[int], claims: int | None, where: str
     from tdaxioms.search.enumeration import of_shape  # It loads numba, which a count does not need.
 
     wanted = restrictions(where)
-    return (batch.filter(allowed(wanted, batch)) for batch in of_shape(sources, values, claims))
+    counts = [claims] if claims else range(1, sources * len(values) + 1)
+    possible = (count for count in counts if is_possible(sources, tuple(values), count, wanted))
+    return (batch.filter(allowed(wanted, batch)) for count in possible for batch in of_shape(sources, values, count))
 
 
 def _check(sources: int, values: Sequence[int], claims: int | None) -> None:

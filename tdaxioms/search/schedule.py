@@ -2,14 +2,15 @@
 
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import closing, suppress
 from functools import partial
 from importlib import import_module
 from math import inf
 from typing import Any, NamedTuple
 
-from tdaxioms.errors import OperatorError
+from tdaxioms.errors import InputError, OperatorError
+from tdaxioms.naming import is_users
 from tdaxioms.search.allowance import Allowance
 from tdaxioms.search.checkpoint import Checkpoint
 from tdaxioms.search.clock import GRACE, OutOfTimeError, Overrun
@@ -49,17 +50,31 @@ class Search:
     def run(self) -> None:
         with closing(self._connect()) as self._workers:
             self._total = networks_to_sweep(self._job, self._plan, self._workers.count)
-            self._checkpoint.open()
             warm_up(self._job)
             self._allowance = Allowance(self._plan, self.inquiries, self._workers.count)
-            with suppress(OutOfTimeError):
-                for inquiry in self.inquiries:
-                    self._shrink(inquiry)
-                for phase in self._plan.phases:
-                    self._run(phase)
+            try:
+                with suppress(OutOfTimeError):
+                    self._resume()
+                    for phase in self._plan.phases:
+                        self._run(phase)
+            except CancelledError:
+                self._checkpoint.save()
+                advice = "The checkpoint has" if self._plan.checkpoint else "A checkpoint would have kept"
+                raise InputError(f"Lost the scheduler at {self._plan.scheduler}. {advice} the progress made.") from None
         if self._plan.scheduler:
             self._replay_here()
         self._checkpoint.save()
+
+    def _resume(self) -> None:
+        fingerprint = None
+        if self._plan.checkpoint and is_users(self._job.operator.id):
+            try:
+                fingerprint = self._call(Worker.fingerprint)
+            except (OutOfTimeError, Overrun):
+                raise OperatorError(f"Operator {self._job.operator.id} did not answer within the budget.") from None
+        self._checkpoint.open(fingerprint)
+        for inquiry in self.inquiries:
+            self._shrink(inquiry)
 
     def _replay_here(self) -> None:
         operator = self._job.operator
@@ -67,7 +82,7 @@ class Search:
             if inquiry.witness and not inquiry.axiom.confirms(operator.rank, inquiry.witness):
                 raise OperatorError(
                     f"The cluster's witness for {inquiry.axiom.id} does not replay here. "
-                    f"Its workers need the same code for {operator.id}, at the same path."
+                    f"Its workers need the same libraries for {operator.id}."
                 )
 
     def _connect(self) -> Workers:
@@ -183,7 +198,8 @@ class Search:
     def _wait(self, futures: set[Future[Any]]) -> bool:
         """Returns whether it is still worth waiting."""
         left = self._allowance.time_left + _PATIENCE
-        wait(futures, min(max(left, 0), _GLANCE), FIRST_COMPLETED)
+        if not wait(futures, min(max(left, 0), _GLANCE), FIRST_COMPLETED).done:
+            self._workers.while_waiting()
         self._show_progress()
         return left > 0
 
@@ -194,6 +210,7 @@ class Search:
     def _give_up(self, sent: deque[_Sent]) -> None:
         for shards, asks, _ in list(sent)[:1]:
             where = f"a network of size {size}" if (size := shards[0].start.size) else "a network"
+            where += ", or the cluster had no free worker" * bool(self._plan.scheduler)
             for ask in asks:
                 effort = self.inquiries[ask.axiom].effort
                 effort.stalled = effort.stalled or where

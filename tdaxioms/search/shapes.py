@@ -21,7 +21,7 @@ def shapes_of_size(size: int, scope: Scope, tick: Tick) -> Iterator[tuple[int, V
         for claims in range(size - sources - 2, 0, -1):
             tick()
             for values in _objects(size - sources - claims, *limits):
-                if _is_possible(sources, values, claims, scope.where):
+                if is_possible(sources, values, claims, scope.where):
                     yield sources, values, claims
 
 
@@ -51,8 +51,10 @@ def _objects(nodes: int, objects: int, fewest: int, most: int) -> list[Values]:
     ]
 
 
-def _is_possible(sources: int, values: Values, claims: int, where: Sequence[Restriction]) -> bool:
+def is_possible(sources: int, values: Values, claims: int, where: Sequence[Restriction]) -> bool:
     if claims > sources * (len(values) - values.count(0)):
+        return False
+    if Restriction.BINARY in where and set(values) != {2}:
         return False
     fewest_claims = {
         Restriction.CONNECTED: sources + len(values) - 1,

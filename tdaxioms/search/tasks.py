@@ -1,14 +1,17 @@
 """What a worker does. Every call of the operator happens here, and each task depends on its arguments alone."""
 
+import json
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
+from hashlib import sha256
 from time import monotonic
 
 import numpy as np
 
 from tdaxioms.errors import TdaxiomsError
 from tdaxioms.logic.axiom import UniversalAxiom, Witness
+from tdaxioms.network import Network
 from tdaxioms.search.clock import Clock, OutOfTimeError, Overrun, alarm
 from tdaxioms.search.finders import finder_for
 from tdaxioms.search.finders.base import CounterexampleFinder, Finder, Findings
@@ -17,6 +20,17 @@ from tdaxioms.search.finders.keyed import KeyedFinder
 from tdaxioms.search.ranker import Floats, RankedBatch, Ranker
 from tdaxioms.search.shards import Job, Position, Shard
 from tdaxioms.search.shrinking import smaller
+from tdaxioms.verdicts.certificate import ranking_to_json
+
+# Checkpoints store a digest of these, so they must not change. Claim (i, j) is bit 5i + j of a scrambled number.
+_PROBES = [
+    Network(
+        [f"s{i + 1}" for i in range(4)],
+        {f"f{j + 1}": f"o{j // 2 + 1}" for j in range(5)},
+        {(i, j // 2): (f"s{i + 1}", f"f{j + 1}") for i in range(4) for j in range(5) if bits >> 5 * i + j & 1}.values(),
+    )
+    for bits in (pow(7, 20 + n, 2**20 - 3) for n in range(24))
+]
 
 
 @dataclass(frozen=True)
@@ -81,6 +95,17 @@ class Worker:
             for report in reports:
                 report.stop = report.stop if report.is_over else stop
         return reports
+
+    def fingerprint(self, seconds: float) -> str:
+        """A digest of how the operator ranks some fixed networks. An error is an answer like any other."""
+        answers: list[object] = []
+        with self._alarm(seconds):
+            for network in _PROBES:
+                try:
+                    answers.append(ranking_to_json(self._ranker.recall(network).at_face_value()))
+                except TdaxiomsError:
+                    answers.append(None)
+        return sha256(json.dumps(answers).encode()).hexdigest()
 
     def resolve(
         self, axiom: int, clashes: Sequence[Clash], in_floats: bool, seconds: float

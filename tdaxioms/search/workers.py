@@ -1,10 +1,9 @@
 """Where tasks run: in processes on this machine, which the search can kill."""
 
+import ctypes
 import multiprocessing
-import os
 import signal
 import sys
-import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -13,10 +12,13 @@ from typing import Any, TypeVar
 
 import loky
 
+from tdaxioms.search.parcel import packed, unpacked
 from tdaxioms.search.shards import Job
 from tdaxioms.search.tasks import Worker
 
 T = TypeVar("T")
+_FORKS = sys.platform == "linux"
+_SET_PARENT_DEATH_SIGNAL = 1
 _WORTH_PROCESSES = 0.1  # seconds of work
 
 
@@ -35,12 +37,15 @@ class Workers(ABC):
     def abandon(self) -> None:
         """Give up all unfinished tasks."""
 
+    def while_waiting(self) -> None:  # noqa: B027
+        """Called when no task has finished for a while."""
+
     def close(self) -> None:
         self.abandon()
 
 
 class Processes(Workers):
-    """A little work stays in this process, unless an operator that may stall must keep to a budget."""
+    """A little work stays in this process, unless the operator may stall or crash it."""
 
     task_seconds = 0.05
     lost = loky.BrokenProcessPool
@@ -51,17 +56,13 @@ class Processes(Workers):
         self._here = Worker(job)
         self._pool: Any = None
         self._seconds_here = 0.0
-        self._must_be_killable = has_budget and any(operator.may_stall for operator in job.operators)
+        self._must_be_killable = (has_budget or jobs != 1) and any(operator.may_stall for operator in job.operators)
         if multiprocessing.current_process().daemon:  # It may have no children.
             self.count, self._must_be_killable = 1, False
 
     def submit(self, task: Callable[[Worker], T]) -> Future[T]:
         if self._must_be_killable or (self.count > 1 and self._seconds_here > _WORTH_PROCESSES):
-            # A fork has the operator just as it is here, even one from a notebook, and starts at once.
-            context = multiprocessing.get_context("fork") if sys.platform == "linux" else None
-            self._pool = self._pool or loky.ProcessPoolExecutor(
-                self.count, context=context, initializer=_start, initargs=(self._job,)
-            )
+            self._pool = self._pool or self._new_pool()
             submitted: Future[T] = self._pool.submit(_run, task)
             return submitted
         done, started = Future[T](), monotonic()
@@ -74,21 +75,21 @@ class Processes(Workers):
             self._pool.shutdown(kill_workers=True)
         self._pool = None
 
+    def _new_pool(self) -> Any:
+        # A fork has the operator just as it is here, and starts at once.
+        context, job = (multiprocessing.get_context("fork"), self._job) if _FORKS else (None, packed(self._job))
+        return loky.ProcessPoolExecutor(self.count, context=context, initializer=_start, initargs=(job,))
+
 
 _worker: Worker
 
 
-def _start(job: Job) -> None:
+def _start(job: Job | bytes) -> None:
     global _worker
-    _worker = Worker(job, has_alarm=True)
+    _worker = Worker(unpacked(job) if isinstance(job, bytes) else job, has_alarm=True)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The search decides what Ctrl-C does.
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if (parent := multiprocessing.parent_process()) and parent.sentinel is not None:
-        parent.join()
-        os._exit(1)
+    if _FORKS:
+        ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
 
 
 def _run(task: Callable[[Worker], T]) -> T:

@@ -27,6 +27,7 @@ def certificate(result: Result) -> Certificate:
         "climbed": effort.climbed,
         "applicable": effort.applicable,
     }
+    remarks = {"note": result.note, "stalled": effort.stalled, "out_of_keys": effort.out_of_keys}
     return {
         "format_version": FORMAT_VERSION,
         "operator": result.operator.id,
@@ -45,7 +46,7 @@ def certificate(result: Result) -> Certificate:
         if result.seen_in_floats and not result.witness
         else None,
         "interrupted": effort.interrupted,
-    } | {name: text for name, text in (("note", result.note), ("stalled", effort.stalled)) if text}
+    } | {name: remark for name, remark in remarks.items() if remark}
 
 
 def write_certificates(results: Iterable[Result], path: str | os.PathLike[str]) -> None:

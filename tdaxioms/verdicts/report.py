@@ -172,7 +172,9 @@ def _coverage(result: Result) -> Iterable[str]:
         f", among them {', and '.join(parts)}." if parts else "."
     )
     if effort.climbed:
-        yield f"Guided search chose some of them from {effort.climbed:,} that it scored in floats."
+        yield f"Guided search also scored {effort.climbed:,} in floats."
+    if effort.out_of_keys and not _is_scope_exhausted(result):
+        yield "The sweep stopped short, as this axiom must remember the networks seen and had no room for more."
     if effort.exhausted_size and not result.operator.is_symmetric:
         yield "One naming stands for all only if the operator is symmetric."
     if effort.applicable == 0 and effort.examined:

@@ -53,6 +53,8 @@ class Effort:
     interrupted: bool = False
     climbed: int = 0
     """How many networks guided search scored in floats, besides those examined."""
+    out_of_keys: bool = False
+    """Whether the sweep stopped because it could remember no more networks."""
     stalled: str = ""
     """If the operator did not answer within the budget, where that was."""
 

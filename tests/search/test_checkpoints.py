@@ -20,7 +20,7 @@ import tdaxioms as td
 
 @td.numeric_operator
 def votes(network):
-    if network.total_size > 18 and os.path.exists("stall"):
+    if network.total_size > 18 and len(network.facts) != 5 and os.path.exists("stall"):
         time.sleep(600)
     if network.total_size < 10 and os.path.exists("resumed"):
         raise RuntimeError("It began afresh.")
@@ -83,8 +83,9 @@ def test_a_checkpoint_of_format_1_resumes_with_nothing_lost_or_counted_twice(tmp
         (STORED.read_text().replace("sums@20", "sums@2"), "differs in its operator"),
         (STORED.read_text().replace('"max_sources": 5', '"max_sources": 4'), "differs in its bounds"),
         (STORED.read_text().replace('"positions"', '"places"'), "damaged"),
+        (STORED.read_text().replace('"sampled": 0', '"sampled": "0"'), "damaged"),
     ],
-    ids=["text", "json", "operator", "bounds", "damaged"],
+    ids=["text", "json", "operator", "bounds", "damaged", "mistyped"],
 )
 def test_any_other_file_is_refused_and_left_alone(tmp_path, content, cause):
     (path := tmp_path / "saved.json").write_text(content)
@@ -102,6 +103,18 @@ def test_an_edited_operator_does_not_inherit_the_old_ones_progress(tmp_path):
 
     with pytest.raises(td.InputError, match="differs in its operator code"):
         td.check(f"{file}:votes", "unanimity", limit=10, checkpoint=tmp_path / "saved.json")
+
+
+def test_an_operator_with_the_same_source_and_other_answers_does_not_inherit_progress(tmp_path):
+    def voting(sign):
+        return td.numeric_operator(
+            lambda n: (dict.fromkeys(n.sources, 1), {f: sign * len(n.sources_of(f)) for f in n.facts})
+        )
+
+    td.check(voting(1), "unanimity", limit=10, checkpoint=tmp_path / "saved.json")
+
+    with pytest.raises(td.InputError, match="differs in its operator answers"):
+        td.check(voting(-1), "unanimity", limit=10, checkpoint=tmp_path / "saved.json")
 
 
 def test_a_stored_witness_is_replayed_and_not_trusted(tmp_path):

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import time
 from contextlib import suppress
 
@@ -10,6 +11,7 @@ import loky
 import pytest
 
 import tdaxioms as td
+from tdaxioms.search import workers
 from tests.examples import reversed_voting, split_vote
 
 MIXED = ["fact-coherence", "monotonicity", "independence", "classical-independence", "non-dictatorship"]
@@ -104,6 +106,37 @@ def test_a_clusters_killed_worker_loses_nothing_and_counts_nothing_twice(cluster
     assert (tmp_path / "died").exists()
     assert result.effort == td.check(split_vote, "unanimity", jobs=1, **BOUNDS).effort
     assert result.effort.examined == WITHIN_BOUNDS
+
+
+FLOATS = """
+import helper
+import tdaxioms as td
+
+@td.numeric_operator
+def shares(n):
+    return dict.fromkeys(n.sources, 0.5), {f: helper.share(n, f) for f in n.facts}
+"""
+
+
+@pytest.mark.filterwarnings("ignore::tdaxioms.errors.RoundingWarning")
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("where", ["cluster", "spawned"])
+def test_distant_workers_get_the_users_modules_and_sources_as_they_are_now(where, sign, cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    (tmp_path / "mine.py").write_text(FLOATS)
+    (tmp_path / "helper.py").write_text(
+        f"def share(n, f):\n    return {sign} * len(n.sources_of(f)) / len(n.sources)\n"
+    )
+    question = f"{tmp_path / 'mine.py'}:shares", ["source-coherence", "unanimity"]
+    here = certificates(*question, limit=200, strategy="exhaustive", jobs=1)
+    monkeypatch.setattr(workers, "_FORKS", False)
+    scheduler = cluster.scheduler_address if where == "cluster" else None
+
+    there = certificates(*question, limit=200, strategy="exhaustive", scheduler=scheduler)
+
+    del sys.modules["helper"]
+    assert there == here
+    assert [cell["verdict"] for cell in there] == ["fails", "open" if sign > 0 else "fails"]
 
 
 def sleeps():
