@@ -20,6 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Nothing here needs its threads, which are slow to start.
+    os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # We say what went wrong, with no traceback.
     try:
         status: int = import_module(f"tdaxioms.cli.commands.{options.command}").run(options)
     except TdaxiomsError as error:
