@@ -1,0 +1,1 @@
+"""Arguments for networks of every size: impossibility, implication, and proofs about operators."""
