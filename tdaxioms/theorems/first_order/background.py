@@ -105,7 +105,7 @@ _NETWORKS = (
         "n",
         "(given n)",
         """(exists ((s Source)) (and (has (sources n) s) (forall ((r Source))
-             (! (=> (has (sources n) r) (<= (rank n r) (rank n s))) :pattern ((rank n r))))))""",
+             (! (=> (has (sources n) r) (<= (rank n r) (rank n s))) :pattern ((has (sources n) r))))))""",
     ),
 )
 
@@ -193,6 +193,7 @@ _WITH_CLAIM = (
     ),
 )
 
+# Where `moved` would do, its cases are spelt out, or z3 would go on to move the moved node.
 _SWAPS = (
     Law(
         "A swap keeps the names in use, and does not depend on which of the two is said first.",
@@ -206,14 +207,16 @@ _SWAPS = (
         "Swapped sources take their claims with them.",
         "n x y s f",
         "(claims (swap n x y) s f)",
-        "(=> (and (has (nodes n) x) (has (nodes n) y)) (= (claims (swap n x y) s f) (claims n (moved x y s) f)))",
+        """(=> (and (has (sources n) x) (has (sources n) y)) (= (claims (swap n x y) s f)
+             (ite (= s x) (claims n y f) (ite (= s y) (claims n x f) (claims n s f)))))""",
         (Kind.SOURCE,),
     ),
     Law(
         "So do swapped facts.",
         "n x y s f",
         "(claims (swap n x y) s f)",
-        "(=> (and (has (nodes n) x) (has (nodes n) y)) (= (claims (swap n x y) s f) (claims n s (moved x y f))))",
+        """(=> (and (has (facts n) x) (has (facts n) y)) (= (claims (swap n x y) s f)
+             (ite (= f x) (claims n s y) (ite (= f y) (claims n s x) (claims n s f)))))""",
         (Kind.FACT,),
     ),
     Law(
@@ -232,8 +235,8 @@ _SWAPS = (
         "Swapped facts take their objects with them.",
         "n x y f",
         "(about (swap n x y) f)",
-        """(=> (and (has (facts n) x) (has (facts n) y) (has (facts n) f))
-               (= (about (swap n x y) f) (about n (moved x y f))))""",
+        """(=> (and (has (facts n) x) (has (facts n) y) (has (facts n) f)) (= (about (swap n x y) f)
+             (ite (= f x) (about n y) (ite (= f y) (about n x) (about n f)))))""",
         (Kind.FACT,),
     ),
     Law(
@@ -324,7 +327,7 @@ _JOINS = (
         "beside the first of those claims, is their `common_part`.",
         "n m x",
         "(varied n) (varied m) (named x) (component n x) (component m x)",
-        """(=> (and (has (nodes n) x) (has (nodes m) x)
+        """(=> (and (distinct n m) (has (nodes n) x) (has (nodes m) x)
                 (forall ((s Source)) (= (and (has (sources n) s) (= (component n x) (component n s)))
                                         (and (has (sources m) s) (= (component m x) (component m s)))))
                 (forall ((f Fact)) (= (and (has (facts n) f) (= (component n x) (component n f)))
@@ -348,14 +351,6 @@ LAWS: dict[tuple[str, ...], tuple[Law, ...]] = {
     ("own_objects",): _OWN_OBJECTS,
     ("joins",): _JOINS,
 }
-
-SMALL_NETWORK = """(assert (exists ((n Network) (s Source) (r Source) (u Source) (f Fact) (g Fact)) (and
-  (given n) (named s) (named r) (named u) (named f) (named g) (distinct s r u) (distinct f g)
-  (has (sources n) u) (claims n s f) (claims n r g) (= (about n f) (about n g))
-  (forall ((t Source)) (! (=> (has (sources n) t) (or (= t s) (= t r) (= t u))) :pattern ((has (sources n) t))))
-  (forall ((h Fact)) (! (=> (has (facts n) h) (and (or (= h f) (= h g)) (not (claims n u h))))
-    :pattern ((has (facts n) h)))))))"""
-"""There is a network of two sources that disagree, and a silent one."""
 
 VARY = "(assert (forall ((n Network)) (! (varied n) :pattern ((given n)))))"
 """Has z3 try the changes to each network that it is given."""

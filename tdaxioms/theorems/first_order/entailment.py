@@ -1,6 +1,7 @@
 """Whether what is known of an operator settles another axiom, for networks of every size."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import combinations
 
 from tdaxioms.errors import InputError
 from tdaxioms.theorems.first_order.refutation import refute
@@ -16,17 +17,20 @@ def entails(premises: Sequence[Statement], conclusion: Statement, *, effort: int
     """
     if effort < 1:
         raise InputError(f"The effort must be at least 1, not {effort}.")
-    needed = _used(tuple(dict.fromkeys(premises)), conclusion, effort)
-    while needed:
-        trials = (_used(needed[:place] + needed[place + 1 :], conclusion, effort) for place in range(len(needed)))
-        if (fewer := next((used for used in trials if used is not None), None)) is None:
-            break
+    distinct = tuple(dict.fromkeys(premises))
+    # Many premises can crowd out the one that matters, so each is also tried alone.
+    needed = _first_proof([distinct, *combinations(distinct, 1)], conclusion, effort)
+    while needed and (fewer := _first_proof(combinations(needed, len(needed) - 1), conclusion, effort)) is not None:
         needed = fewer
     return needed
 
 
-def _used(premises: tuple[Statement, ...], conclusion: Statement, effort: int) -> tuple[Statement, ...] | None:
-    if conclusion in premises:
-        return (conclusion,)
-    core = refute((conclusion.opposite, *premises), effort)
-    return None if core is None else tuple(premise for premise in premises if premise in core)
+def _first_proof(
+    choices: Iterable[tuple[Statement, ...]], conclusion: Statement, effort: int
+) -> tuple[Statement, ...] | None:
+    """The premises that are used, of the first choice that gives a proof."""
+    for premises in choices:
+        core = (conclusion,) if conclusion in premises else refute((conclusion.opposite, *premises), effort)
+        if core is not None:
+            return tuple(premise for premise in premises if premise in core)
+    return None

@@ -1,22 +1,39 @@
 """Asking z3 whether statements contradict each other."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import z3
 
-from tdaxioms.theorems.first_order.background import DECLARATIONS, SMALL_NETWORK, VARY, laws_for
+from tdaxioms.theorems.first_order.background import DECLARATIONS, VARY, laws_for
+from tdaxioms.theorems.first_order.small_networks import SMALL_NETWORKS
 from tdaxioms.theorems.first_order.statements import Statement, sentence
 
-_RESOURCES = 100_000
+_RESOURCES = 200_000
 
 
-def refute(statements: Sequence[Statement], effort: int) -> tuple[Statement, ...] | None:
+@lru_cache(maxsize=16_384)
+def refute(statements: tuple[Statement, ...], effort: int) -> tuple[Statement, ...] | None:
     """Some of the statements that are not all true of any operator, or None if no proof was found."""
-    start = "" if any(statement.gives_network for statement in statements) else SMALL_NETWORK
-    for steering in (start, start + VARY):
-        if (core := _core(statements, steering, effort)) is not None:
+    for group, steering in _attempts(statements):
+        if (core := _core(group, steering, effort)) is not None:
             return core
     return None
+
+
+def _attempts(statements: Sequence[Statement]) -> Iterator[tuple[Sequence[Statement], str]]:
+    """Each applies the general statements to the networks that one statement gives, and then to their changes.
+
+    The first statement is the one in question, so if it gives networks then no others are of use.
+    """
+    general = [statement for statement in statements if not statement.gives_network]
+    givers = [statement for statement in statements if statement.gives_network]
+    starts = [([giver, *general], "") for giver in givers] + [(general, small) for small in SMALL_NETWORKS]
+    if statements and statements[0].gives_network:
+        del starts[1:]
+    yield from starts
+    if any(statement.governs_changes for statement in general):
+        yield from ((group, start + VARY) for group, start in starts)
 
 
 def _core(statements: Sequence[Statement], steering: str, effort: int) -> tuple[Statement, ...] | None:

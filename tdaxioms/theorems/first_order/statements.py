@@ -40,6 +40,10 @@ class Statement:
         """Whether it says that some network exists: a counterexample, or a witness."""
         return self.holds == isinstance(self.axiom, ExistentialAxiom)
 
+    @property
+    def governs_changes(self) -> bool:
+        return self.holds and isinstance(self.axiom, FormulaAxiom) and self.axiom.change is not None
+
 
 @dataclass(frozen=True)
 class Sentence:
@@ -179,7 +183,9 @@ def _existential(reader: Reader, clause: Clause, holds: bool) -> str:
     names, _ = replace(reader, names_witnesses=False).bind(clause.variables)
     formula = replace(names, before="m", after="m").holds(clause.formula, surely=not holds)
     if holds:
-        witness = for_some({"m": NETWORK}, all_of("(given m) (same_names n m)", formula))
+        # To give a network for every node would let a dictator of each call for yet another.
+        marks = [] if clause.variables else ["(given m)"]
+        witness = for_some({"m": NETWORK}, all_of(*marks, "(same_names n m)", formula))
         return for_some({"n": NETWORK}, all_of("(given n)", _for_every_choice(names, clause.variables, witness)))
     never = for_all({"m": NETWORK}, call("=>", "(same_names n m)", negated(formula)), "(sources m)")
     return for_all({"n": NETWORK}, _for_some_choice(names, clause.variables, never), "(given n)")

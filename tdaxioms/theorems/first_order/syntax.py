@@ -39,10 +39,7 @@ def for_all(sorts: Mapping[str, str], body: str, *triggers: str) -> str:
     return f"(forall ({_declared(sorts)}) (! {body} {patterns}))"
 
 
-def for_some(sorts: Mapping[str, str], body: str, *triggers: str) -> str:
-    """Triggers serve where the formula comes to be denied."""
-    if triggers:
-        return negated(for_all(sorts, negated(body), *triggers))
+def for_some(sorts: Mapping[str, str], body: str) -> str:
     return f"(exists ({_declared(sorts)}) {body})" if sorts else body
 
 
