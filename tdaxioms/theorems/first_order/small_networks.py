@@ -41,4 +41,5 @@ def _edges_at(term: str, network: Network, fact: Label) -> str:
 
 _DISAGREEMENT = Network("sru", {"f": "o", "g": "o"}, [("s", "f"), ("r", "g")])
 _EITHER_CLAIMS_ALL = [Network("sr", {"f": "o", "g": "p"}, [(source, "f"), (source, "g")]) for source in "sr"]
-SMALL_NETWORKS = (_exist(_DISAGREEMENT), _exist(*_EITHER_CLAIMS_ALL))
+_AGREEMENT = Network("sr", {"f": "o"}, [("s", "f"), ("r", "f")])
+SMALL_NETWORKS = (_exist(_AGREEMENT), _exist(_DISAGREEMENT), _exist(*_EITHER_CLAIMS_ALL))
