@@ -70,6 +70,7 @@ def _members(value: Any) -> list[object]:
         case FunctionType():
             return _function_members(value)
         case ModuleType():
+            _expect_safe([value.__name__])
             is_users = is_users_file(getattr(value, "__file__", None) or "<frozen>")
             return [member for name, member in vars(value).items() if is_users and not name.startswith("__")]
         case type():
@@ -89,10 +90,14 @@ def _function_members(function: FunctionType) -> list[object]:
             members.append(cell.cell_contents)
     if is_users_file(function.__code__.co_filename):
         names = list(_names(function.__code__))
-        if _UNSAFE_NAMES.intersection(names):
-            raise UntraceableError("The rule may look behind its vectors, or answer by chance.")
+        _expect_safe(names)
         members += [function.__globals__.get(name) for name in names]
     return members
+
+
+def _expect_safe(names: list[str]) -> None:
+    if _UNSAFE_NAMES.intersection(names):
+        raise UntraceableError("The rule may look behind its vectors, or answer by chance.")
 
 
 def _names(code: CodeType) -> Iterator[str]:

@@ -55,13 +55,22 @@ class Lemmas:
             yield "flat-sources", ("What sources are ranked by is one number for the whole network.",)
         if (Op.SUM_OVER_RIVALS, Kind.FACT) not in self._known.reads[self._belief]:
             yield "object-irrelevance", ("No sum over a fact's rivals or its object goes into belief, in any round.",)
-        if self._grows_with_sources:
+        if self._grows_with_sources(self._belief):
             yield (
                 "subset-support",
                 (
                     "Of two facts, let the second have every source of the first.",
                     "Each sum over sources then changes by terms of known sign, and following those signs through the "
                     "rule shows that belief cannot fall.",
+                ),
+            )
+        elif any(way == UP and self._is_share_of_object(term) for term, way in self._stand_ins[Kind.FACT].items()):
+            yield (
+                "unanimity",
+                (
+                    "Facts are ranked by their share of their object's total, times a number that is not negative "
+                    "and cannot fall as sources are added.",
+                    "The rivals of a fact that all claim are unclaimed and have no share, so it has the most of both.",
                 ),
             )
         if self._added_sources(self._belief, BOTH_IDLE, IDLE_THEN_ACTIVE) <= UP | LEVEL:
@@ -110,8 +119,8 @@ class Lemmas:
             if self._matched(kind, is_strict=True) <= UP:
                 other = _OTHER_KIND[kind]
                 why = (
-                    f"All {other}s tie, so no match is strict, and the premise never applies."
-                    if self.is_flat(other)
+                    f"All {other}s that are part of a claim tie, so no match is strict, and the premise never applies."
+                    if self._ties_active(other)
                     else f"{follows} that one strict match puts the second {kind} strictly higher."
                 )
                 yield f"{kind}-coherence", (_MATCHED[kind], why)
@@ -142,9 +151,29 @@ class Lemmas:
             found[kind] = stand_ins(self._known, key) | dict.fromkeys([key, *last], UP)
         return found
 
-    @property
-    def _grows_with_sources(self) -> bool:
-        return self._added_sources(self._belief, *EVERY_PAIR) <= UP | LEVEL
+    def _ties_active(self, kind: Kind) -> bool:
+        return rise(self._known, self._known.outputs.key(kind), BOTH_ACTIVE, {}) <= LEVEL
+
+    def _grows_with_sources(self, term: Term) -> bool:
+        return self._added_sources(term, *EVERY_PAIR) <= UP | LEVEL
+
+    def _is_share_of_object(self, term: Term) -> bool:
+        """Whether it is x / sum_over_object(x), for an x that only claimed facts have, times what grows with sources."""
+        match term:
+            case Term(op=Op.MULTIPLY, arguments=(top, Term(op=Op.RECIPROCAL, arguments=(Term(op=Op.ADD) as whole,)))):
+                rivals, own = whole.arguments
+            case _:
+                return False
+        factors = list(top.arguments) if top.op is Op.MULTIPLY and top is not own else [top]
+        if rivals.op is not Op.SUM_OVER_RIVALS or rivals.arguments != (own,) or own not in factors:
+            return False
+        factors.remove(own)
+        ranges = self._known.ranges
+        return (
+            ranges[own].active <= zones.POSITIVE
+            and ranges[own].idle <= zones.ZERO
+            and all(ranges[x].anywhere <= zones.NOT_NEGATIVE and self._grows_with_sources(x) for x in factors)
+        )
 
     def _has_scale(self, kind: Kind) -> bool:
         return self.is_flat(kind) or any(self._known.scales[term] is not None for term in self._stand_ins[kind])
@@ -160,7 +189,7 @@ class Lemmas:
 
     def _when_ranked(self, term: Term, order: Rise) -> Rise:
         """The rise of a term between two active nodes that are ranked in this order."""
-        if self.is_flat(term.kind) and order != LEVEL:
+        if order != LEVEL and self._ties_active(term.kind):
             return Rise()
         given = {part: times(direction, order) for part, direction in self._stand_ins[term.kind].items()}
         return rise(self._known, term, BOTH_ACTIVE, given)
@@ -173,7 +202,7 @@ class Lemmas:
             some = sum_of_some(higher | self._when_ranked(weight, LEVEL))
             return plus(higher, some | LEVEL) if is_strict else some
 
-        if is_strict and self.is_flat(_OTHER_KIND[kind]):
+        if is_strict and self._ties_active(_OTHER_KIND[kind]):
             return Rise()
         key = self._known.outputs.key(kind)
         active = rise_by_links(self._known, key, BOTH_ACTIVE, of_sum)

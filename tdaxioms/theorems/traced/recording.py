@@ -39,13 +39,20 @@ def record(operator: Operator) -> Recording | None:
     assert isinstance(operator, DirectOperator | IterativeOperator)
     try:
         recording, transcript = _record_once(operator)
-        if not is_users(operator.name):
-            return recording
-        state = snapshot(operator)
-        is_repeatable = _record_once(operator)[1] == transcript and snapshot(operator) == state
+        return recording if not is_users(operator.name) or _is_repeatable(operator, transcript) else None
     except (Exception, SystemExit):
         return None  # A faulty rule fails again on a network, where the error can show it.
-    return recording if is_repeatable else None
+
+
+def _is_repeatable(operator: DirectOperator | IterativeOperator, transcript: object) -> bool:
+    """Whether a second run computes the same, and leaves all that the rule can reach as it was."""
+    state = snapshot(operator)
+    if isinstance(operator, IterativeOperator):
+        # A count of rounds that the start resets would end both runs at the same number.
+        operator.rule.start(ClaimGraph(Tracer()))
+        if snapshot(operator) != state:
+            return False
+    return _record_once(operator)[1] == transcript and snapshot(operator) == state
 
 
 def _record_once(operator: DirectOperator | IterativeOperator) -> tuple[Recording, object]:
@@ -85,7 +92,7 @@ def _traced_step(tracer: Tracer, rule: UpdateRule, like: Outputs) -> Outputs:
 def _outputs(tracer: Tracer, scores: Scores) -> Outputs:
     vectors = [getattr(scores, name) for name in Outputs._fields]
     outputs = Outputs._make(None if vector is None else vector.data for vector in vectors)
-    tracer.expect_own(outputs.given)
+    tracer.expect_own(vector.data for vector in vectors if vector is not None)
     if [key.data for key in scores.keys] != [outputs.key(Kind.SOURCE), outputs.key(Kind.FACT)]:
         raise UntraceableError("The scores are ranked by something other than their keys.")
     if any(term and term.kind is not kind for term, kind in zip(outputs, _KINDS, strict=True)):
