@@ -58,7 +58,7 @@ def expression(rng, kind, depth, names):
 def linear(rng, kind, names):
     """A tree that is linear in one of the scores in `names`."""
     read = rng.choice([of for of in OTHER for _ in names[of] for _ in range(1 if of == kind else 6)])
-    x = (rng.choice(names[read]),)
+    x = score = (rng.choice(names[read]),)
 
     def weighed(y, of):
         return ("mul", expression(rng, of, rng.randrange(2), {"source": [], "fact": []}), y)
@@ -69,9 +69,8 @@ def linear(rng, kind, names):
     if rng.random() < 0.25:
         tree = weighed(tree, kind)
     if rng.random() < 0.25:
-        extra = (rng.choice([name for name in names[kind]] or [x[-1][0] if len(x) > 1 else x[0]]),)
         idle = ("eq", (f"sum_over_{OTHER[kind]}s", ("constant", 1)), ("constant", rng.choice([0, 0, 1])))
-        spread = extra if names[kind] else ("total", extra)
+        spread = (names[kind][0],) if names[kind] else ("total", score)
         tree = ("add", tree, ("mul", ("mul", idle, ("constant", rng.choice([1, 9]))), spread))
     return tree
 
@@ -97,9 +96,9 @@ def random_operator(seed):
         names[first] = [first] * 3 + names[first] * rng.randrange(2)
         trees[second] = expression(rng, second, rng.randrange(3), names)
     else:
-        names = {first: [], second: [f"old {second}"]}
-        trees = {first: linear(rng, first, names)}
-        trees[second] = linear(rng, second, {first: [first], second: names[second] * rng.randrange(2)})
+        old = [f"old {second}"]
+        trees = {first: linear(rng, first, {first: [], second: old})}
+        trees[second] = linear(rng, second, {first: [first], second: old * rng.randrange(2)})
     scaled = {kind: stage == "limit" or rng.random() < 0.3 for kind in OTHER}
 
     def step(graph, scores):

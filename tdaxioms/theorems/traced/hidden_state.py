@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from types import BuiltinMethodType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -20,6 +20,7 @@ from tdaxioms_engine.vector import Vector
 _UNSAFE_NAMES = {"data", "arithmetic", "_arithmetic", "_scaling", "random", "secrets", "urandom", "time", "datetime"}
 _UNSAFE_TYPES = (Iterator, random.Random, np.random.Generator, np.random.RandomState)
 _MAX_VALUES = 100_000
+_is_users_file = cache(is_users_file)
 
 
 def snapshot(root: object) -> list[object]:
@@ -71,7 +72,7 @@ def _members(value: Any) -> list[object]:
             return _function_members(value)
         case ModuleType():
             _expect_safe([value.__name__])
-            is_users = is_users_file(getattr(value, "__file__", None) or "<frozen>")
+            is_users = _is_users_file(getattr(value, "__file__", None) or "<frozen>")
             return [member for name, member in vars(value).items() if is_users and not name.startswith("__")]
         case type():
             return [member for base in value.__mro__ for name, member in vars(base).items() if not _is_machinery(name)]
@@ -88,7 +89,7 @@ def _function_members(function: FunctionType) -> list[object]:
     for cell in function.__closure__ or ():
         with suppress(ValueError):  # A variable that is not yet bound.
             members.append(cell.cell_contents)
-    if is_users_file(function.__code__.co_filename):
+    if _is_users_file(function.__code__.co_filename):
         names = list(_names(function.__code__))
         _expect_safe(names)
         members += [function.__globals__.get(name) for name in names]

@@ -158,7 +158,7 @@ class Lemmas:
         return self._added_sources(term, *EVERY_PAIR) <= UP | LEVEL
 
     def _is_share_of_object(self, term: Term) -> bool:
-        """Whether it is x / sum_over_object(x), for an x that only claimed facts have, times what grows with sources."""
+        """Whether it is y * x / sum_over_object(x), where only claimed facts have any x, and y grows with sources."""
         match term:
             case Term(op=Op.MULTIPLY, arguments=(top, Term(op=Op.RECIPROCAL, arguments=(Term(op=Op.ADD) as whole,)))):
                 rivals, own = whole.arguments

@@ -28,7 +28,7 @@ def signs(x: Zones) -> frozenset[int]:
 
 
 def of(value: Fraction | float) -> Zones:
-    return frozenset({sign(value) * (2 + sign(abs(value) - 1))})
+    return frozenset({sign(value) * (2 + sign(value * value - 1))})
 
 
 def is_point(x: Zones) -> bool:
