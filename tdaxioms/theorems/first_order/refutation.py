@@ -10,6 +10,7 @@ from tdaxioms.theorems.first_order.small_networks import SMALL_NETWORKS
 from tdaxioms.theorems.first_order.statements import Statement, sentence
 
 _RESOURCES = 200_000
+_MOST_RESOURCES = 2**32 - 1  # z3 reads its limit as 32 bits.
 
 
 @lru_cache(maxsize=16_384)
@@ -44,7 +45,8 @@ def _core(statements: Sequence[Statement], steering: str, effort: int) -> tuple[
     context = z3.Context()
     # The default solver runs tactics that have timers of their own.
     solver = z3.SimpleSolver(ctx=context)
-    solver.set(rlimit=_RESOURCES * effort, auto_config=False, mbqi=False)
+    # Left to catch an interrupt, z3 would answer `unknown`, and the command would go on.
+    solver.set(rlimit=min(_RESOURCES * effort, _MOST_RESOURCES), auto_config=False, mbqi=False, ctrl_c=False)
     solver.from_string(DECLARATIONS + laws_for(problem) + problem)
     if solver.check(*(z3.Bool(name, context) for name in sentences)) != z3.unsat:
         return None
