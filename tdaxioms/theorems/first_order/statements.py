@@ -111,11 +111,12 @@ def _at_nodes(reader: Reader, change: str, nodes: dict[str, Kind]) -> _Cases:
     return _Cases(replace(reader, after=after), sorts, condition, (after, tried))
 
 
-def _for_every_choice(reader: Reader, variables: Sequence[Variable], body: str) -> str:
+def _for_every_choice(reader: Reader, variables: Sequence[Variable], body: str, *, only_named: bool = False) -> str:
     terms = {reader.terms[variable]: variable.kind for variable in variables}
     are_present = [present(reader.before, kind, term) for term, kind in terms.items()]
     sorts = {term: sort_of(kind) for term, kind in terms.items()}
-    return for_all(sorts, call("=>", all_of(*are_present), body), " ".join(are_present))
+    trigger = [call("named", term) for term in terms] if only_named else are_present
+    return for_all(sorts, call("=>", all_of(*are_present), body), " ".join(trigger))
 
 
 def _for_some_choice(reader: Reader, variables: Sequence[Variable], body: str) -> str:
@@ -150,7 +151,8 @@ def _keyed(reader: Reader, clause: Clause, holds: bool) -> str:
     networks = {"n": NETWORK, "m": NETWORK}
     if holds:
         # A search never pairs a network with itself, so nothing is assumed of such a pair.
-        never = _for_every_choice(one, clause.variables, negated(clash))
+        # Each try brings new nodes, where the keys may differ, so z3 tries only the named ones.
+        never = _for_every_choice(one, clause.variables, negated(clash), only_named=True)
         return for_all(networks, any_of("(= n m)", never), "(given n) (sources m)", "(sources n) (given m)")
     return for_some(networks, all_of("(given n) (given m)", _for_some_choice(one, clause.variables, clash)))
 
