@@ -26,6 +26,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
 
     _check(command("check", "look for a smallest counterexample to each axiom"))
     _compare(command("compare", "find a smallest network, and the axioms, on which two operators differ"))
+    _impossible(command("impossible", "look for a proof that no operator satisfies all of some axioms"))
     _networks(command("networks", "list or count the networks of one shape, up to renaming"))
     run = command("run", "find the most believable values in real data")
     _parameters(run, "such as prior=voted, rounds=20, until=l2, tolerance=1e-4, max_rounds=50 or investment.g=1.4")
@@ -38,7 +39,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
 
     options, rest = parser.parse_known_args(arguments)
     # argparse leaves over any axiom that follows an option.
-    if options.command in ("check", "compare") and not any(word.startswith("-") for word in rest):
+    if options.command in ("check", "compare", "impossible") and not any(word.startswith("-") for word in rest):
         options.axioms += rest
     elif rest:
         commands.choices[options.command].error(f"unrecognized arguments: {' '.join(rest)}")
@@ -57,11 +58,22 @@ def _check(parser: ArgumentParser) -> None:
     add_reading(parser)
 
 
-def _search(parser: ArgumentParser) -> None:
+def _impossible(parser: ArgumentParser) -> None:
+    parser.add_argument("axioms", nargs="+", metavar="AXIOM", help="an id, or file.py:name")
+    _bounds(parser)
+    parser.add_argument("--budget", type=float, metavar="SECONDS", help="default: 45")
+    parser.add_argument("--export", metavar="FILE", help="write the encoding, as .smt2 (SMT-LIB) or .cnf (DIMACS)")
+
+
+def _bounds(parser: ArgumentParser) -> None:
     parser.add_argument("--max-sources", type=int, metavar="N")
     parser.add_argument("--max-objects", type=int, metavar="N")
     parser.add_argument("--max-values", type=int, metavar="N", help="the most facts for one object")
     _where(parser)
+
+
+def _search(parser: ArgumentParser) -> None:
+    _bounds(parser)
     parser.add_argument("--strategy", metavar="exhaustive|random|guided", help="default: all three")
     parser.add_argument("--budget", type=float, metavar="SECONDS", help="in all; default: 10 an axiom, 25 at most")
     parser.add_argument("--limit", type=int, metavar="N", help="stop after about N networks an axiom; repeatable")

@@ -1,0 +1,1 @@
+"""What axioms ask of an unknown operator on finitely many networks."""

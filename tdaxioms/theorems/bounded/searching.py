@@ -1,0 +1,87 @@
+"""Looking for a proof that some axioms cannot be met, among more and more networks."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from tdaxioms.logic.axiom import Axiom
+from tdaxioms.network import Network
+from tdaxioms.ranking import Ranking
+from tdaxioms.search.clock import Clock, OutOfTimeError
+from tdaxioms.theorems.bounded.encoding import Conflict, Encoding
+from tdaxioms.theorems.bounded.extraction import steps_of
+from tdaxioms.theorems.bounded.layers import Coverage, Limits
+from tdaxioms.theorems.bounded.layouts import distinct_layouts
+from tdaxioms.theorems.bounded.proof import Proof
+from tdaxioms.theorems.bounded.solver import Solver
+from tdaxioms.theorems.bounded.symmetries import symmetries_among
+from tdaxioms.verdicts.scope import Scope
+
+DEFAULT_BOUNDS = Scope(max_sources=5, max_objects=3, max_values=2)
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """On the first `depth` layers of the encoding, the axioms have this conflict, or none."""
+
+    axioms: Sequence[Axiom]
+    encoding: Encoding
+    depth: int
+    conflict: Conflict | None = None
+    ran_out_of_time: bool = False
+
+    @property
+    def coverage(self) -> Coverage:
+        return self.encoding.coverage(self.axioms, self.depth)
+
+    def proof(self) -> Proof:
+        assert self.conflict
+        return Proof.of(self.axioms, steps_of(self.conflict, self.encoding))
+
+    def rankings(self) -> list[tuple[Network, Ranking]]:
+        """Rankings of the small networks that meet the axioms together."""
+        encoding = self.encoding
+        small = [layer for layer in range(self.depth) if encoding.layers[layer].is_small]
+        solver = Solver(encoding.operator.circuit, Clock())
+        if solver.conflict([solver.guarded(encoding.literals(self.axioms, small))]) is not None:
+            raise AssertionError("These axioms were met before.")
+        is_true, found = solver.model(), []
+        encoding.clock.deadline = Clock().deadline
+        for batch in (batch for layer in small for batch in encoding.layers[layer].batches):
+            layouts, places = distinct_layouts(batch)
+            found += [(batch.network(i), encoding.operator.ranking(layouts[x], is_true)) for i, x in enumerate(places)]
+        return found
+
+
+class Search:
+    """It keeps what it has encoded, so that asking about a subset of the axioms costs little."""
+
+    def __init__(self, scope: Scope, limits: Limits, clock: Clock, tick: Callable[[], None] = lambda: None) -> None:
+        self.encodings = {x: Encoding(scope, x, limits, clock) for x in (True, False)}
+        self._tick = tick
+
+    def settle(self, axioms: Sequence[Axiom], thorough: bool = True) -> Finding:
+        """If not `thorough`, a conflict without symmetry is sought only among the small networks."""
+        if symmetries_among(axioms):
+            return self.grow(axioms, is_symmetric=True)
+        small = self.grow(axioms, is_symmetric=False, only_small=True)
+        if small.conflict or small.ran_out_of_time or small.coverage.is_whole:
+            return small
+        # Symmetric rankings, if any will do, serve for every naming at once.
+        symmetric = self.grow(axioms, is_symmetric=True)
+        if not symmetric.conflict:
+            return symmetric if symmetric.depth >= small.depth else replace(small, ran_out_of_time=True)
+        return self.grow(axioms, is_symmetric=False) if thorough else small
+
+    def grow(self, axioms: Sequence[Axiom], is_symmetric: bool, only_small: bool = False) -> Finding:
+        encoding, reached = self.encodings[is_symmetric], 0
+        try:
+            for depth in encoding.depths():
+                if only_small and not encoding.layers[depth - 1].is_small:
+                    break
+                if conflict := encoding.conflict(axioms, depth):
+                    return Finding(axioms, encoding, depth, conflict)
+                reached = depth
+                self._tick()
+        except OutOfTimeError:
+            return Finding(axioms, encoding, reached, ran_out_of_time=True)
+        return Finding(axioms, encoding, reached)
