@@ -13,6 +13,7 @@ from tdaxioms.logic.axiom import Axiom, FormulaAxiom, KeyedAxiom, Witness
 from tdaxioms.logic.batch_reading import BatchReader, Side
 from tdaxioms.logic.changes import BatchCases, Change, Swap, WithClaim
 from tdaxioms.logic.formulas import Clause, Members, Part, Variable
+from tdaxioms.network import NODE_KINDS
 from tdaxioms.restrictions import Restriction, allowed
 from tdaxioms.theorems.bounded.circuit import TRUE, Literals
 from tdaxioms.theorems.bounded.grounding import Grounder, UnknownSide
@@ -77,7 +78,7 @@ def constraints(
             for columns in _chunks(axiom, clause, batch):
                 yield _keyed(axiom, clause, clause.key, batch.take(columns), operator)
         elif isinstance(axiom, FormulaAxiom) and axiom.change:
-            for cases in _cases(axiom.change, clause, batch, where):
+            for cases in _cases(axiom.change, clause, batch, operator, where):
                 for columns in _chunks(axiom, clause, cases.others):
                     some = cases.filter(np.isin(np.arange(len(cases.others)), columns))
                     pair = batch.take(some.columns), some.others
@@ -95,14 +96,28 @@ def _chunks(axiom: Axiom, clause: Clause, batch: Batch) -> list[Indices]:
     return np.array_split(np.arange(len(batch)), min(len(batch), ceil(len(batch) * widest / _CELLS_AT_ONCE)))
 
 
-def _cases(change: Change, clause: Clause, batch: Batch, where: Sequence[Restriction]) -> Iterator[BatchCases]:
+def _cases(change: Change, clause: Clause, batch: Batch, operator: UnknownOperator, where: Sequence[Restriction]) -> Iterator[BatchCases]:
     wanted = np.ones(len(batch), bool)
     if not change.starts_from_result:
         reader = BatchReader(Side(batch, unknown_orders(batch)))
         wanted = reader.satisfying(~clause.formula, clause.variables, surely=False, keep=change.variables)
-    for cases in change.batch_cases(batch, wanted):
+    needs_every_split = change.starts_from_result and not operator.is_symmetric
+    for cases in _every_split(change, batch) if needs_every_split else change.batch_cases(batch, wanted):
         if (is_allowed := allowed(where, cases.others)).any():
             yield cases.filter(is_allowed)
+
+
+def _every_split(change: Change, batch: Batch) -> Iterator[BatchCases]:
+    """The batch's own cases treat silent sources as interchangeable, which only symmetry allows."""
+    parts = [(column, case.before) for column in range(len(batch)) for case in change.cases(batch.network(column))]
+    if parts:
+        columns = np.array([column for column, _ in parts])
+        sources, facts, objects = (
+            np.array([[default_name(k, i) in n.nodes_of_kind(k) for _, n in parts] for i in range(batch.width(k))])
+            for k in NODE_KINDS
+        )
+        whole = batch.take(columns)
+        yield BatchCases(columns, Batch(whole.claims & sources[:, None], whole.object_of, sources, facts, objects))
 
 
 def _plain(

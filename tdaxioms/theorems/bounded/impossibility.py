@@ -177,7 +177,8 @@ def impossible(
     Parameters
     ----------
     max_sources, max_objects, max_values
-        Bounds on the networks that an instance starts from: by default 5, 3 and 2.
+        Bounds on the networks that an instance starts from: by default 5, 3 and 2. Once there is a proof,
+        any that was not given shrinks to fit it, and axioms are dropped within those bounds.
     where
         Restrictions on every network used.
     budget
@@ -189,7 +190,8 @@ def impossible(
     """
     if not (given := distinct_axioms(axioms)):
         raise InputError("Name at least one axiom.")
-    scope = bounded(Scope(max_sources, max_objects, max_values, restrictions(where or ())), DEFAULT_BOUNDS)
+    asked = Scope(max_sources, max_objects, max_values, restrictions(where or ()))
+    scope = bounded(asked, DEFAULT_BOUNDS)
     if export is not None:
         check_export_path(export)
     started, clock = monotonic(), clock_for(budget, DEFAULT_BUDGET)
@@ -206,7 +208,21 @@ def impossible(
         late = finding.ran_out_of_time
         return Impossibility(given, scope, met_on=finding.coverage, rankings=finding.rankings(), ran_out_of_time=late)
 
-    proof, met = finding.proof(), dict[Axiom, Finding]()
+    proof = finding.proof()
+    if (narrow := bounded(asked, _bounds_of(proof.networks, scope))) != scope:
+        search = Search(narrow, _LIMITS, clock, report)
+    return _with_fewest_axioms(given, proof, search)
+
+
+def _bounds_of(networks: Sequence[Network], scope: Scope) -> Scope:
+    """The least bounds that hold the networks, but none beyond the scope's."""
+    counts = [(len(n.sources), len(n.objects), max(len(n.facts_about(x)) for x in n.objects)) for n in networks]
+    sources, objects, values = map(min, map(max, zip(*counts, strict=True)), scope.bounds.values())
+    return Scope(sources, objects, values)
+
+
+def _with_fewest_axioms(given: tuple[Axiom, ...], proof: Proof, search: Search) -> Impossibility:
+    met = dict[Axiom, Finding]()
     # Symmetry is tried last, as the search for a proof without it reaches less far.
     for axiom in sorted(proof.axioms, key=lambda axiom: bool(swapped_kinds(axiom))):
         if axiom in proof.axioms:
@@ -215,6 +231,5 @@ def impossible(
                 proof = finding.proof()
             else:
                 met[axiom] = finding
-    met = {axiom: met[axiom] for axiom in proof.axioms}
-    late = any(finding.ran_out_of_time for finding in met.values())
-    return Impossibility(given, scope, proof, {axiom: met[axiom].coverage for axiom in met}, ran_out_of_time=late)
+    late = any(met[axiom].ran_out_of_time for axiom in proof.axioms)
+    return Impossibility(given, search.scope, proof, {a: met[a].coverage for a in proof.axioms}, ran_out_of_time=late)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 from tdaxioms.logic.axiom import Axiom
 from tdaxioms.network import Network
@@ -10,7 +11,6 @@ from tdaxioms.search.clock import Clock, OutOfTimeError
 from tdaxioms.theorems.bounded.encoding import Conflict, Encoding
 from tdaxioms.theorems.bounded.extraction import steps_of
 from tdaxioms.theorems.bounded.layers import Coverage, Limits
-from tdaxioms.theorems.bounded.layouts import distinct_layouts
 from tdaxioms.theorems.bounded.proof import Proof
 from tdaxioms.theorems.bounded.solver import Solver
 from tdaxioms.theorems.bounded.symmetries import symmetries_among
@@ -44,18 +44,16 @@ class Finding:
         solver = Solver(encoding.operator.circuit, Clock())
         if solver.conflict([solver.guarded(encoding.literals(self.axioms, small))]) is not None:
             raise AssertionError("These axioms were met before.")
-        is_true, found = solver.model(), []
-        encoding.clock.deadline = Clock().deadline
-        for batch in (batch for layer in small for batch in encoding.layers[layer].batches):
-            layouts, places = distinct_layouts(batch)
-            found += [(batch.network(i), encoding.operator.ranking(layouts[x], is_true)) for i, x in enumerate(places)]
-        return found
+        is_true, batches = solver.model(), (batch for layer in small for batch in encoding.layers[layer].batches)
+        encoding.clock.deadline = inf  # The search is over, and what it found is wanted however late.
+        return [answer for batch in batches for answer in encoding.operator.answers(batch, is_true)]
 
 
 class Search:
     """It keeps what it has encoded, so that asking about a subset of the axioms costs little."""
 
     def __init__(self, scope: Scope, limits: Limits, clock: Clock, tick: Callable[[], None] = lambda: None) -> None:
+        self.scope = scope
         self.encodings = {x: Encoding(scope, x, limits, clock) for x in (True, False)}
         self._tick = tick
 

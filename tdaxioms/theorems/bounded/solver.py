@@ -8,7 +8,7 @@ from time import monotonic
 import z3
 
 from tdaxioms.search.clock import Clock, OutOfTimeError
-from tdaxioms.theorems.bounded.circuit import TRUE, Circuit
+from tdaxioms.theorems.bounded.circuit import FALSE, Circuit
 from tdaxioms.theorems.bounded.clauses import Clauses
 
 _NO_TIMEOUT = 2**32 - 1
@@ -23,6 +23,8 @@ class Solver:
         # With a context of its own, its answers do not depend on what was solved before.
         context = z3.Context()
         self._z3 = z3.SolverFor("QF_FD", ctx=context)
+        # These problems are large and have few conflicts, so restarts and simplification only cost time.
+        self._z3.set("restart", "geometric", "restart.initial", 100_000, "simplify.delay", 10**9, "burst_search", 0)
         # z3 names the variables of DIMACS text by their numbers.
         self._term = cache(lambda guard: z3.Bool(self._clauses.number(guard), context))
 
@@ -63,8 +65,16 @@ class Solver:
         return needed
 
     def model(self) -> Callable[[int], bool]:
-        """The truth of each input, after a check that found no conflict. An order never mentioned is flat."""
+        """The truth of each literal, after a check that found no conflict. An order never mentioned is flat."""
         # Reading the model's text is far quicker than a call for each variable.
         false = set(map(int, re.findall(r"k!(\d+) \(\) Bool\s+false", self._z3.model().sexpr())))
-        variables = self._clauses.variables
-        return lambda literal: literal == TRUE or (variables.get(literal >> 1) in false) == bool(literal & 1)
+
+        @cache
+        def is_true(literal: int) -> bool:
+            if literal & 1:
+                return not is_true(literal ^ 1)
+            if operands := self._circuit.operands(literal):
+                return all(map(is_true, operands))
+            return literal != FALSE and self._clauses.variables.get(literal >> 1) not in false
+
+        return is_true

@@ -9,6 +9,7 @@ import numpy as np
 from tdaxioms.batch import RANKED_KINDS, Batch
 from tdaxioms.labels import default_name
 from tdaxioms.logic.exact_reading import Tick
+from tdaxioms.network import Network
 from tdaxioms.ranking import Order, Ranking
 from tdaxioms.theorems.bounded.circuit import TRUE, Circuit, Literals, UnknownOrder
 from tdaxioms.theorems.bounded.layouts import Layout, Marks, canonical_form, distinct_layouts, named_form
@@ -50,8 +51,12 @@ class UnknownOperator:
             self._key_inputs[key] = self.circuit.new_input()
         return self._key_inputs[key]
 
-    def ranking(self, layout: Layout, is_true: Callable[[int], bool]) -> Ranking:
-        """Its answer, given the truth of the inputs."""
+    def answers(self, batch: Batch, is_true: Callable[[int], bool]) -> list[tuple[Network, Ranking]]:
+        """Its rankings of the networks, given the truth of the inputs."""
+        layouts, places = distinct_layouts(batch)
+        return [(batch.network(i), self._ranking(layouts[place], is_true)) for i, place in enumerate(places)]
+
+    def _ranking(self, layout: Layout, is_true: Callable[[int], bool]) -> Ranking:
         orders = []
         for kind, order in self._orders_of(layout).items():
             heights = [sum(is_true(order.at_most(x, y)) for x in range(order.size)) for y in range(order.size)]
