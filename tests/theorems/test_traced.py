@@ -66,6 +66,12 @@ def silent_sources_win(graph, scores):
     return graph.scale_to_max(trust), graph.scale_to_max(belief)
 
 
+@td.iterative_operator(stage="limit")
+def distrust(graph, scores):
+    trust = -graph.sum_over_facts(scores.belief)
+    return graph.scale_to_max(trust), graph.scale_to_max(graph.sum_over_sources(-trust))
+
+
 @td.direct_operator
 def keyed_in_reverse(graph):
     return td.Scores(graph.per_source(1), graph.support, trust_key=graph.claims_made, belief_key=-graph.support)
@@ -86,6 +92,7 @@ CASES = {
         "independence",
         believing(lambda g: g.support / g.total(g.support)),
         believing(lambda g: g.support / g.total(g.support > 1)),
+        believing(lambda g: (g.support - 2) / g.total(g.support - 2)),
     ),
     "a maximum that may be negative": (
         "independence",
@@ -168,6 +175,12 @@ CASES = {
         summing(claims),
         believing(lambda g: g.support, lambda g: g.sum_over_facts(-g.support)),
     ),
+    "unclaimed facts too": (
+        "coherence",
+        believing(lambda g: g.support + (g.support == 0) * g.source_count),
+        believing(lambda g: g.support + (g.support == 0) * g.sum_over_rivals(g.support)),
+    ),
+    "a sign that the limit loses": ("marginal-trustworthiness", distrust.round(3), distrust),
     "a settled ranking": ("source-coherence", td.get_operator("sums@eventual"), td.get_operator("sums@1")),
     "a weight that may be 0": ("source-coherence", td.get_operator("sums"), td.get_operator("average-log@limit")),
     "a fixed point": ("coherence", td.get_operator("sums"), silent_sources_win),

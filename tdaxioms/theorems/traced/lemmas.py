@@ -87,7 +87,7 @@ class Lemmas:
             return
         scales = [self._known.scales[self._known.outputs.key(kind)] for kind in RANKED_KINDS]
         steps = (
-            "Sums over claims and rivals stay within a connected component, which includes its objects.",
+            "A sum over claims or rivals stays within a connected component, which includes its objects.",
             "No network-wide term reaches the scores, so they are the same in any two networks that share the "
             "component."
             if all(scale in (UNCHANGED, "any") for scale in scales)
