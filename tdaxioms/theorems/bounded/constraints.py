@@ -96,7 +96,9 @@ def _chunks(axiom: Axiom, clause: Clause, batch: Batch) -> list[Indices]:
     return np.array_split(np.arange(len(batch)), min(len(batch), ceil(len(batch) * widest / _CELLS_AT_ONCE)))
 
 
-def _cases(change: Change, clause: Clause, batch: Batch, operator: UnknownOperator, where: Sequence[Restriction]) -> Iterator[BatchCases]:
+def _cases(
+    change: Change, clause: Clause, batch: Batch, operator: UnknownOperator, where: Sequence[Restriction]
+) -> Iterator[BatchCases]:
     wanted = np.ones(len(batch), bool)
     if not change.starts_from_result:
         reader = BatchReader(Side(batch, unknown_orders(batch)))

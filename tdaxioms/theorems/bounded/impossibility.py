@@ -6,6 +6,7 @@ import os
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from time import monotonic
 from typing import Any
 
@@ -17,7 +18,7 @@ from tdaxioms.ranking import Ranking
 from tdaxioms.restrictions import restrictions
 from tdaxioms.text import paragraph
 from tdaxioms.theorems.bounded.exporting import check_export_path, export_encoding
-from tdaxioms.theorems.bounded.layers import Coverage, Limits, bounded
+from tdaxioms.theorems.bounded.layers import Coverage, Limits, Stage, bounded
 from tdaxioms.theorems.bounded.narration import narrate
 from tdaxioms.theorems.bounded.proof import Proof
 from tdaxioms.theorems.bounded.published import theorems_containing
@@ -91,7 +92,7 @@ class Impossibility:
             "axioms": [axiom.id for axiom in self.axioms],
             "verdict": self.verdict,
             **(proof_to_json(self.proof) if self.proof else {"core": [], "networks": [], "steps": []}),
-            "where": list(self.scope.where),
+            "where": list(map(str, self.scope.where)),
             "bounds": self.scope.bounds,
             **{name: [axiom.id for axiom in getattr(self, name)] for name in ("needed", "unneeded", "left_out")},
             "met_without": {axiom.id: coverage.to_json() for axiom, coverage in self.met_without.items()},
@@ -223,10 +224,10 @@ def _bounds_of(networks: Sequence[Network], scope: Scope) -> Scope:
 
 def _with_fewest_axioms(given: tuple[Axiom, ...], proof: Proof, search: Search) -> Impossibility:
     met = dict[Axiom, Finding]()
-    # Symmetry is tried last, as the search for a proof without it reaches less far.
-    for axiom in sorted(proof.axioms, key=lambda axiom: bool(swapped_kinds(axiom))):
-        if axiom in proof.axioms:
-            finding = search.settle([other for other in proof.axioms if other is not axiom], thorough=False)
+    # Every axiom gets a quick try before any gets a long one. Symmetry is last, as less is examined without it.
+    for last, axiom in product((Stage.FULL, Stage.REST), sorted(proof.axioms, key=lambda a: bool(swapped_kinds(a)))):
+        if axiom in proof.axioms and not (last is Stage.REST and swapped_kinds(axiom)):
+            finding = search.settle([other for other in proof.axioms if other is not axiom], last)
             if finding.conflict:
                 proof = finding.proof()
             else:

@@ -2,26 +2,35 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from enum import IntEnum, auto
 from itertools import combinations, islice, product
 from typing import Any, NamedTuple
 
-from tdaxioms.batch import Batch
+import numpy as np
+
+from tdaxioms.batch import Batch, Flags
 from tdaxioms.labels import counted
 from tdaxioms.logic.exact_reading import Tick
-from tdaxioms.restrictions import allowed
+from tdaxioms.restrictions import Restriction, allowed
 from tdaxioms.search.enumeration import BATCH_SIZE, Cell, of_cells, of_size
 from tdaxioms.search.shapes import SMALLEST_SIZE, Values, is_possible, shapes_of_size
 from tdaxioms.theorems.bounded.layouts import Layout, batch_of
 from tdaxioms.verdicts.scope import MAX_NODES, Scope
 
 
+class Stage(IntEnum):
+    SMALL = auto()
+    """The smallest networks, of every shape. Only on these are axioms used that link one shape to another."""
+    FULL = auto()
+    """Larger ones in which every object has the most facts allowed, all claimed. They are few, yet often clash."""
+    REST = auto()
+
+
 class Limits(NamedTuple):
     """The most networks to take in each stage. A stage takes whole sizes."""
 
     small: int
-    """Of every shape. Only on these are axioms used that link one shape to another."""
     full: int = 0
-    """Then of the shapes in which every object has the most facts allowed, where most conflicts lie."""
     rest: int = 0
     named: int = 0
     """Without symmetry, of the small ones under every naming."""
@@ -29,7 +38,7 @@ class Limits(NamedTuple):
 
 @dataclass(frozen=True)
 class Coverage:
-    """The networks in scope up to `size`, and those of full shapes up to `full_size`."""
+    """The networks in scope up to `size`, and the full ones up to `full_size`."""
 
     scope: Scope
     is_symmetric: bool
@@ -64,7 +73,7 @@ class Coverage:
         if self.size != self.scope.largest_size:
             parts.append(f"only up to size {self.size}, in nodes plus claims")
         if self.full_size > self.size:
-            parts[-1] += f", or {self.full_size} if every object has {counted(self.scope.most_values or 0, 'fact')}"
+            parts[-1] += f", or {self.full_size} if each object has the most facts allowed, all claimed"
         if self.named_size is not None:
             parts.append(f"over size {self.named_size}, one naming only")
         if self.linked_size is not None:
@@ -76,10 +85,11 @@ class Layer(NamedTuple):
     batches: list[Batch]
     coverage: Coverage
     """Of this layer and all before it."""
+    stage: Stage
 
     @property
     def is_small(self) -> bool:
-        return self.coverage.linked_size is None
+        return self.stage is Stage.SMALL
 
 
 def bounded(scope: Scope, default: Scope) -> Scope:
@@ -93,11 +103,11 @@ def layers(scope: Scope, is_symmetric: bool, limits: Limits, tick: Tick) -> Iter
     assert scope.largest_size
     coverage = Coverage(scope, is_symmetric)
 
-    def layer(batches: Iterable[Batch], **reached: Any) -> Layer:
+    def layer(stage: Stage, batches: Iterable[Batch], **reached: Any) -> Layer:
         nonlocal coverage
         kept = [batch for batch in batches if len(batch)]
         coverage = replace(coverage, networks=coverage.networks + sum(map(len, kept)), **reached)
-        return Layer(kept, coverage)
+        return Layer(kept, coverage, stage)
 
     sizes = range(SMALLEST_SIZE, scope.largest_size + 1)
     for size, batches in _within(limits.small, ((size, of_size(size, scope)) for size in sizes), tick):
@@ -108,17 +118,17 @@ def layers(scope: Scope, is_symmetric: bool, limits: Limits, tick: Tick) -> Iter
                 coverage = replace(coverage, named_size=size - 1)
             elif layouts:
                 batches = [(whole := batch_of(layouts)).filter(allowed(scope.where, whole))]
-        yield layer(batches, size=size, full_size=size)
+        yield layer(Stage.SMALL, batches, size=size, full_size=size)
 
     sizes = range(max(coverage.size + 1, SMALLEST_SIZE), sizes.stop)
     named_size = coverage.size if not is_symmetric and coverage.named_size is None else coverage.named_size
     coverage = replace(coverage, linked_size=coverage.size, named_size=named_size)
     for size, batches in _within(limits.full, ((size, _full(size, scope)) for size in sizes), tick):
-        yield layer(batches, full_size=size)
+        yield layer(Stage.FULL, batches, full_size=size)
     for size, batches in _within(limits.rest, ((size, of_size(size, scope)) for size in sizes), tick):
         if size <= coverage.full_size:
-            batches = [b.filter(((b.about.sum(axis=1) != scope.most_values) & b.objects).any(axis=0)) for b in batches]
-        yield layer(batches, size=size)
+            batches = [batch.filter(~_are_full(batch, scope)) for batch in batches]
+        yield layer(Stage.REST, batches, size=size)
 
 
 def _within(room: int, sizes: Iterable[tuple[int, Iterable[Batch]]], tick: Tick) -> Iterator[tuple[int, list[Batch]]]:
@@ -136,8 +146,14 @@ def _full(size: int, scope: Scope) -> Iterator[Batch]:
     sources, objects, values = (bound or 0 for bound in (scope.max_sources, scope.max_objects, scope.most_values))
     shapes = product(range(1, sources + 1), range(1, objects + 1))
     cells = (Cell(s, (values,) * o, size - s - o * (values + 1)) for s, o in shapes)
-    possible = (c for c in cells if c.claims > 0 and is_possible(c.sources, c.values, c.claims, scope.where))
-    return of_cells(possible, scope, BATCH_SIZE)
+    where = (*scope.where, Restriction.NO_UNCLAIMED_FACTS)
+    possible = (cell for cell in cells if is_possible(cell.sources, cell.values, cell.claims, where))
+    return (batch.filter(_are_full(batch, scope)) for batch in of_cells(possible, scope, BATCH_SIZE))
+
+
+def _are_full(batch: Batch, scope: Scope) -> Flags:
+    has_most_facts = ((batch.about.sum(axis=1) == scope.most_values) | ~batch.objects).all(axis=0)
+    return np.asarray(has_most_facts & Restriction.NO_UNCLAIMED_FACTS.allows(batch))
 
 
 def _every_naming(sources: int, values: Values, claims: int) -> Iterator[Layout]:

@@ -1,6 +1,6 @@
 """Looking for a proof that some axioms cannot be met, among more and more networks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -10,7 +10,7 @@ from tdaxioms.ranking import Ranking
 from tdaxioms.search.clock import Clock, OutOfTimeError
 from tdaxioms.theorems.bounded.encoding import Conflict, Encoding
 from tdaxioms.theorems.bounded.extraction import steps_of
-from tdaxioms.theorems.bounded.layers import Coverage, Limits
+from tdaxioms.theorems.bounded.layers import Coverage, Limits, Stage
 from tdaxioms.theorems.bounded.proof import Proof
 from tdaxioms.theorems.bounded.solver import Solver
 from tdaxioms.theorems.bounded.symmetries import symmetries_among
@@ -57,25 +57,22 @@ class Search:
         self.encodings = {x: Encoding(scope, x, limits, clock) for x in (True, False)}
         self._tick = tick
 
-    def settle(self, axioms: Sequence[Axiom], thorough: bool = True) -> Finding:
-        """If not `thorough`, a conflict without symmetry is sought only among the small networks."""
+    def settle(self, axioms: Sequence[Axiom], last: Stage = Stage.REST) -> Finding:
         if symmetries_among(axioms):
-            return self.grow(axioms, is_symmetric=True)
-        small = self.grow(axioms, is_symmetric=False, only_small=True)
+            return self.grow(axioms, True, last)
+        small = self.grow(axioms, False, Stage.SMALL)
         if small.conflict or small.ran_out_of_time or small.coverage.is_whole:
             return small
         # Symmetric rankings, if any will do, serve for every naming at once.
-        symmetric = self.grow(axioms, is_symmetric=True)
-        if not symmetric.conflict:
-            return symmetric if symmetric.depth >= small.depth else replace(small, ran_out_of_time=True)
-        return self.grow(axioms, is_symmetric=False) if thorough else small
+        symmetric = self.grow(axioms, True, last)
+        if symmetric.conflict:
+            return self.grow(axioms, False, min(last, Stage.FULL))
+        return symmetric if symmetric.depth >= small.depth else replace(small, ran_out_of_time=True)
 
-    def grow(self, axioms: Sequence[Axiom], is_symmetric: bool, only_small: bool = False) -> Finding:
+    def grow(self, axioms: Sequence[Axiom], is_symmetric: bool, last: Stage) -> Finding:
         encoding, reached = self.encodings[is_symmetric], 0
         try:
-            for depth in encoding.depths():
-                if only_small and not encoding.layers[depth - 1].is_small:
-                    break
+            for depth in _stops(encoding, last):
                 if conflict := encoding.conflict(axioms, depth):
                     return Finding(axioms, encoding, depth, conflict)
                 reached = depth
@@ -83,3 +80,17 @@ class Search:
         except OutOfTimeError:
             return Finding(axioms, encoding, reached, ran_out_of_time=True)
         return Finding(axioms, encoding, reached)
+
+
+def _stops(encoding: Encoding, last: Stage) -> Iterator[int]:
+    """The depths to solve at. In the last stage solving is slow, so it waits until the networks have trebled."""
+    solved, skipped = 0, []
+    for depth in encoding.depths():
+        layer = encoding.layers[depth - 1]
+        if layer.stage > last:
+            break
+        skipped = [depth]
+        if layer.stage < Stage.REST or layer.coverage.networks >= 3 * solved:
+            solved, skipped = layer.coverage.networks, []
+            yield depth
+    yield from skipped
