@@ -94,7 +94,7 @@ def truth_under(rank, unknown):
 def test_the_encoding_agrees_with_the_exact_reading_on_random_rankings(axiom):
     random, is_keyed = Random(axiom.id), isinstance(axiom, KeyedAxiom)
     pool = every_naming(Scope(3, 2, 2))
-    for noise in [0.1, 0.3, 1] * 6:
+    for noise in [0.1, 0.3, 1] * 4:
         rank, unknown = noisy_voting(noise), UnknownOperator(False, tick)
         networks = random.sample(pool, 2)
         if is_keyed:

@@ -3,8 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import NamedTuple, TypeAlias
+
+import z3
 
 from tdaxioms.logic.axiom import Axiom
 from tdaxioms.search.clock import Clock
@@ -40,7 +43,8 @@ class Encoding:
         self.operator = UnknownOperator(is_symmetric, clock.tick)
         self.layers: list[Layer] = []
         self._coming = layers(scope, is_symmetric, limits, clock.tick)
-        self._solvers: defaultdict[Shape, Solver] = defaultdict(lambda: Solver(self.operator.circuit, clock))
+        new_solver = partial(Solver, self.operator.circuit, clock, z3.Context())  # A context takes many megabytes.
+        self._solvers: defaultdict[Shape, Solver] = defaultdict(new_solver)
         self._constraints: dict[tuple[Axiom, int], list[Constraints]] = {}
         self._guards: dict[tuple[Axiom, int, bool], dict[Shape, int]] = {}
         self._met: defaultdict[Shape, list[set[int]]] = defaultdict(list)

@@ -31,7 +31,7 @@ from tdaxioms.verdicts.report import ranked_network
 from tdaxioms.verdicts.scope import Scope
 
 DEFAULT_BUDGET = 45
-_LIMITS = Limits(small=1500, full=20_000, rest=40_000, named=4000)
+_LIMITS = Limits(small=1500, full=6000, rest=15_000, named=4000)
 
 
 @dataclass(frozen=True)
@@ -184,6 +184,7 @@ def impossible(
         Restrictions on every network used.
     budget
         Seconds for the search, by default 45. Writing out what was found takes a little longer.
+        Give it, or a bound, to have each axiom of a core tried for need on all the networks, not just the likeliest.
     progress
         Called with the share of the budget that is spent.
     export
@@ -212,7 +213,9 @@ def impossible(
     proof = finding.proof()
     if (narrow := bounded(asked, _bounds_of(proof.networks, scope))) != scope:
         search = Search(narrow, _LIMITS, clock, report)
-    return _with_fewest_axioms(given, proof, search)
+    # The last stage takes minutes and gigabytes, which nobody who has their theorem should pay unasked.
+    stages = [Stage.FULL, Stage.REST] if asked.bounds or budget else [Stage.FULL]
+    return _with_fewest_axioms(given, proof, search, stages)
 
 
 def _bounds_of(networks: Sequence[Network], scope: Scope) -> Scope:
@@ -222,10 +225,10 @@ def _bounds_of(networks: Sequence[Network], scope: Scope) -> Scope:
     return Scope(sources, objects, values)
 
 
-def _with_fewest_axioms(given: tuple[Axiom, ...], proof: Proof, search: Search) -> Impossibility:
+def _with_fewest_axioms(given: tuple[Axiom, ...], proof: Proof, search: Search, stages: list[Stage]) -> Impossibility:
     met = dict[Axiom, Finding]()
     # Every axiom gets a quick try before any gets a long one. Symmetry is last, as less is examined without it.
-    for last, axiom in product((Stage.FULL, Stage.REST), sorted(proof.axioms, key=lambda a: bool(swapped_kinds(a)))):
+    for last, axiom in product(stages, sorted(proof.axioms, key=lambda a: bool(swapped_kinds(a)))):
         if axiom in proof.axioms and not (last is Stage.REST and swapped_kinds(axiom)):
             finding = search.settle([other for other in proof.axioms if other is not axiom], last)
             if finding.conflict:

@@ -13,6 +13,7 @@ from tdaxioms_engine.arithmetic import Kind
 
 Marks: TypeAlias = tuple[tuple[Kind, int], ...]
 """Nodes, in order, that a renaming must respect."""
+_Roles: TypeAlias = tuple[dict[int, Any], dict[int, Any]]
 
 
 class Layout(NamedTuple):
@@ -89,7 +90,7 @@ def canonical_form(layout: Layout, marks: Marks, tick: Tick) -> Form:
     ordered = sorted(twins, key=looks.__getitem__)
 
     least: Any = None
-    orbits: tuple[dict[int, Any], dict[int, Any]] = {}, {}
+    orbits: _Roles = {}, {}
     for choice in product(*(permutations(alike) for _, alike in groupby(ordered, looks.__getitem__))):
         tick()
         masks, positions = dict.fromkeys(support, 0), {}
@@ -100,7 +101,8 @@ def canonical_form(layout: Layout, marks: Marks, tick: Tick) -> Form:
         codes = {x: tuple(sorted([(masks[f], fact_marks[f]) for f in facts])) for x, facts in facts_about.items()}
         code = tuple(sorted(codes.values()))
         if least is None or code <= least:
-            roles = positions, {f: (codes[about], masks[f], fact_marks[f]) for f, about, _ in layout.facts}
+            fact_roles = {f: (codes[about], masks[f], fact_marks[f]) for f, about, _ in layout.facts}
+            roles: _Roles = positions, fact_roles
             if code != least:
                 least, orbits = code, roles
             for orbit, role in zip(orbits, roles, strict=True):

@@ -14,14 +14,17 @@ from tdaxioms.logic.axiom import Axiom
 from tdaxioms.search.clock import Clock
 from tdaxioms.theorems.bounded.encoding import Encoding
 from tdaxioms.theorems.bounded.impossibility import Impossibility
-from tdaxioms.theorems.bounded.layers import Coverage, Limits, Stage, bounded
+from tdaxioms.theorems.bounded.layers import Limits, Stage, bounded
 from tdaxioms.theorems.bounded.published import theorems_containing
 from tdaxioms.theorems.bounded.requests import distinct_axioms, universal
 from tdaxioms.theorems.bounded.searching import DEFAULT_BOUNDS, Search
 from tdaxioms.theorems.bounded.symmetries import swapped_kinds, symmetries_among
 from tdaxioms.verdicts.scope import Scope
 
-_LIMITS = {True: Limits(small=1000, full=1000), False: Limits(small=250, named=700)}
+_SYMMETRIC = Limits(small=1000, full=1000)
+_NAMED = Limits(small=250, named=700)
+_MORE_NAMED = Limits(small=500, named=2000)
+"""For trying each set that was found with symmetry once more without it."""
 
 
 def is_published(core: Iterable[Axiom | str]) -> bool:
@@ -37,22 +40,26 @@ def minimal_impossible_sets(
     If the axioms include symmetry, a set has it whole or not at all: partial symmetries are not tried in its place.
     """
     given, scope = universal(distinct_axioms(axioms)), bounded(scope or Scope(), DEFAULT_BOUNDS)
-    searches = {is_symmetric: Search(scope, limits, Clock()) for is_symmetric, limits in _LIMITS.items()}
-    symmetries, found = symmetries_among(given), {}
+    symmetric, named, more_named = (Search(scope, limits, Clock()) for limits in (_SYMMETRIC, _NAMED, _MORE_NAMED))
+    symmetries, found = symmetries_among(given), dict[frozenset[Axiom], Impossibility]()
+    candidates = [axiom for axiom in given if not (symmetries and swapped_kinds(axiom))]
 
-    def coverage(others: Sequence[Axiom]) -> Coverage:
-        encoding = searches[is_symmetric := bool(symmetries_among(others))].encodings[is_symmetric]
-        return encoding.coverage(others, _full_depth(encoding))
+    def theorem(conflict: list[Axiom], search: Search, is_symmetric: bool) -> Impossibility:
+        encoding = search.encodings[is_symmetric]
+        depth = _full_depth(encoding)
+        met = {axiom: encoding.coverage([a for a in conflict if a is not axiom], depth) for axiom in conflict}
+        finding = (more_named if is_symmetric else search).grow(conflict, False, Stage.SMALL)
+        if not finding.conflict:
+            met |= dict.fromkeys(symmetries, finding.coverage)
+            finding = search.grow([axiom for axiom in given if axiom in met], True, Stage.FULL)
+        proof = finding.proof()
+        return Impossibility(proof.axioms, scope, proof, {axiom: met[axiom] for axiom in proof.axioms})
 
-    for is_symmetric in (False, True) if symmetries else (False,):
-        search = searches[is_symmetric]
-        candidates = [axiom for axiom in given if not (symmetries and swapped_kinds(axiom))]
+    for search, is_symmetric in [(named, False), (symmetric, True)][: 1 + bool(symmetries)]:
         for conflict in _minimal_conflicts(candidates, search.encodings[is_symmetric]):
-            chosen = [axiom for axiom in given if axiom in conflict or (is_symmetric and axiom in symmetries)]
-            if not any(core <= set(chosen) for core in found):
-                proof = search.grow(chosen, is_symmetric, Stage.FULL).proof()
-                met = {axiom: coverage([a for a in proof.axioms if a is not axiom]) for axiom in proof.axioms}
-                found[frozenset(proof.axioms)] = Impossibility(proof.axioms, scope, proof, met)
+            if not any(core <= set(conflict) for core in found):
+                result = theorem(conflict, search, is_symmetric)
+                found[frozenset(result.core)] = result
             if progress:  # How many sets there are is not known until the end.
                 progress(len(found) / (len(found) + len(given)))
     minimal = (result for core, result in found.items() if not any(other < core for other in found))

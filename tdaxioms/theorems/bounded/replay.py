@@ -79,9 +79,8 @@ def _step(stated: dict[str, Any], core: dict[str, Axiom], networks: Sequence[Net
 
 
 def _field(entry: dict[str, Any], name: str, container: type, member: type) -> Any:
-    value: Any = entry.get(name)
-    if type(value) is not container or any(
-        type(x) is not member for x in (value.values() if container is dict else value)
-    ):
+    value = entry.get(name)
+    members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    if type(value) is not container or any(type(each) is not member for each in members):
         raise InputError(f"its field {name!r} is missing or malformed.")
     return value

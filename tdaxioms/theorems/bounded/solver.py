@@ -15,18 +15,18 @@ _NO_TIMEOUT = 2**32 - 1
 
 
 class Solver:
-    def __init__(self, circuit: Circuit, clock: Clock) -> None:
+    def __init__(self, circuit: Circuit, clock: Clock, context: z3.Context | None = None) -> None:
         self._circuit = circuit
         self._clock = clock
-        self._clauses = Clauses(circuit)
+        self._clauses = clauses = Clauses(circuit)
         self._has_news = True
-        # With a context of its own, its answers do not depend on what was solved before.
-        context = z3.Context()
+        # Outside z3's global context, its answers do not depend on what else the process has solved.
+        context = context or z3.Context()
         self._z3 = z3.SolverFor("QF_FD", ctx=context)
         # These problems are large and have few conflicts, so restarts and simplification only cost time.
         self._z3.set("restart", "geometric", "restart.initial", 100_000, "simplify.delay", 10**9, "burst_search", 0)
         # z3 names the variables of DIMACS text by their numbers.
-        self._term = cache(lambda guard: z3.Bool(self._clauses.number(guard), context))
+        self._term = cache(lambda guard: z3.Bool(clauses.number(guard), context))
 
     def guarded(self, literals: Iterable[int]) -> int:
         """A new guard, under which all the literals hold."""
