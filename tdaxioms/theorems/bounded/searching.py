@@ -66,7 +66,8 @@ class Search:
         # Symmetric rankings, if any will do, serve for every naming at once.
         symmetric = self.grow(axioms, True, last)
         if symmetric.conflict:
-            return self.grow(axioms, False, min(last, Stage.FULL))
+            # Without symmetry, large networks are slow to solve and seldom clash, so they lag a stage behind.
+            return self.grow(axioms, False, Stage.FULL) if last is Stage.REST else small
         return symmetric if symmetric.depth >= small.depth else replace(small, ran_out_of_time=True)
 
     def grow(self, axioms: Sequence[Axiom], is_symmetric: bool, last: Stage) -> Finding:
