@@ -1,6 +1,8 @@
 from . import axioms, operators, strategies
 from .axioms import AXIOMS, get_axiom
 from .catalog.contrast import Contrast, compare
+from .catalog.exploration import Theorems, explore
+from .catalog.relations import Entailment, entails, forces, impossible
 from .data import (
     Accuracy,
     Claims,
@@ -14,7 +16,16 @@ from .data import (
     write_table,
 )
 from .discovery.running import run
-from .errors import AxiomError, InputError, NetworkError, OperatorError, RoundingWarning, RuleError, TdaxiomsError
+from .errors import (
+    AxiomError,
+    ContradictionError,
+    InputError,
+    NetworkError,
+    OperatorError,
+    RoundingWarning,
+    RuleError,
+    TdaxiomsError,
+)
 from .logic.axiom import Axiom, Witness
 from .logic.definition import axiom
 from .logic.formulas import Formula
@@ -27,14 +38,15 @@ from .operators import OPERATORS, get_operator
 from .operators.base import Operator
 from .operators.functions import numeric_operator, ranking_operator
 from .operators.rules import IterativeOperator, direct_operator, iterative_operator
+from .questions.checking import assert_no_counterexample, check, profile
+from .questions.scanning import Scan, scan
+from .questions.verification import verify
 from .ranking import Comparison, Ranking
 from .rules import ClaimGraph, DirectRule, Prior, Scores, UpdateRule, Vector
-from .search.checking import assert_no_counterexample, check, profile
 from .search.listing import count_networks, networks
-from .search.scanning import Scan, scan
 from .verdicts.certificate import certificate, write_certificates
+from .verdicts.proof import Basis, Proof
 from .verdicts.result import Interrupted, Result, Smallest, Verdict
-from .verdicts.verification import verify
 
 __all__ = [
     "AXIOMS",
@@ -42,12 +54,15 @@ __all__ = [
     "Accuracy",
     "Axiom",
     "AxiomError",
+    "Basis",
     "ClaimGraph",
     "Claims",
     "Comparison",
+    "ContradictionError",
     "Contrast",
     "Difference",
     "DirectRule",
+    "Entailment",
     "Fact",
     "Formula",
     "InputError",
@@ -59,6 +74,7 @@ __all__ = [
     "Operator",
     "OperatorError",
     "Prior",
+    "Proof",
     "Ranked",
     "Ranking",
     "ReadOptions",
@@ -72,6 +88,7 @@ __all__ = [
     "Source",
     "Synthetic",
     "TdaxiomsError",
+    "Theorems",
     "UpdateRule",
     "Vector",
     "Verdict",
@@ -87,10 +104,14 @@ __all__ = [
     "count_networks",
     "decided_by",
     "direct_operator",
+    "entails",
+    "explore",
+    "forces",
     "get_axiom",
     "get_operator",
     "iff",
     "implies",
+    "impossible",
     "in_some_network",
     "in_words",
     "iterative_operator",

@@ -4,6 +4,7 @@ from tdaxioms_engine.errors import InputError, RuleError, TdaxiomsError, unknown
 
 __all__ = [
     "AxiomError",
+    "ContradictionError",
     "InputError",
     "NetworkError",
     "OperatorError",
@@ -29,6 +30,17 @@ class OperatorError(TdaxiomsError):
 
 class AxiomError(TdaxiomsError):
     """An axiom is not a formula of the axiom language."""
+
+
+class ContradictionError(TdaxiomsError):
+    """An axiom was shown both to hold and to fail, so no verdict can be given."""
+
+    def __str__(self) -> str:
+        operator, axiom = self.args
+        return (
+            f"{operator} was shown both to satisfy and to fail {axiom}. If it is your own rule, it may keep state "
+            "between calls. Otherwise this is a fault in tdaxioms, or in a written proof: please report it."
+        )
 
 
 class RoundingWarning(UserWarning):

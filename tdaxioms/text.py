@@ -15,3 +15,7 @@ def paragraph(text: str, bullet: str = "") -> str:
     return textwrap.fill(
         text, _WIDTH, initial_indent=bullet, subsequent_indent=" " * len(bullet), break_on_hyphens=False
     )
+
+
+def numbered(steps: Sequence[str]) -> str:
+    return "\n".join(paragraph(step, f"{number}. ") for number, step in enumerate(steps, start=1))

@@ -15,11 +15,11 @@ from tdaxioms.network import Network
 from tdaxioms.network_file import network_to_json
 from tdaxioms.operators import get_operator
 from tdaxioms.operators.base import Operator
+from tdaxioms.questions.checking import Options, listed, plan_for, profile, scope_for
+from tdaxioms.questions.scanning import pooled
 from tdaxioms.ranking import Comparison
 from tdaxioms.search.agreement import Agreement
-from tdaxioms.search.checking import Options, listed, plan_for, profile, scope_for
 from tdaxioms.search.plan import Strategy
-from tdaxioms.search.scanning import pooled
 from tdaxioms.text import paragraph, table
 from tdaxioms.verdicts.certificate import FORMAT_VERSION, certificate, ranking_to_json
 from tdaxioms.verdicts.report import account, brief, float_advice, ranked_network
@@ -48,8 +48,8 @@ class Contrast:
 
     @property
     def apart(self) -> list[tuple[Result, Result]]:
-        """The results for the axioms on which their verdicts differ."""
-        return [(first, second) for first, second in self.results if first.verdict is not second.verdict]
+        """The results for the axioms that one seems to satisfy and the other not."""
+        return [(first, second) for first, second in self.results if first.looks_satisfied != second.looks_satisfied]
 
     def to_json(self) -> dict[str, Any]:
         network, witness, effort = self.network, self.search.witness, self.search.effort
@@ -96,7 +96,8 @@ class Contrast:
             for place, result in enumerate(pair)
         ]
         yield f"Axioms that tell them apart\n{textwrap.indent(table(rows), '  ')}"
-        yield paragraph("Where one verdict is open, the axiom tells them apart only as far as the search went.")
+        if any(result.basis is None for pair in self.apart for result in pair):
+            yield paragraph("Where one verdict is open, the axiom tells them apart only as far as the search went.")
 
 
 def compare(
@@ -125,7 +126,7 @@ def compare(
     end, progress = monotonic() + plan.budget, options.get("progress") or (lambda done: None)
     searches, done = 1 + known.count(None), 0
 
-    def search(operator: Operator, wanted: list[Axiom], strategy: Strategy | None) -> list[Result]:
+    def search(operator: Operator, wanted: list[Axiom], strategy: str | None) -> list[Result]:
         nonlocal done
         share: Options = {"budget": max((end - monotonic()) / max(searches - done, 2 - bool(done)), 0.01)}
         share |= {"strategy": strategy, "progress": lambda part: progress((done + part) / searches)}
@@ -134,9 +135,11 @@ def compare(
         return results
 
     # With no formula there is no margin to climb.
-    strategy = Strategy.RANDOM if plan.strategy is Strategy.GUIDED else plan.strategy
+    strategy = Strategy.RANDOM if plan.strategy is Strategy.GUIDED else options.get("strategy")
     [found] = search(operators[0], [Agreement.with_operator(operators[1])], strategy)
-    rows = [row or search(operator, chosen, plan.strategy) for operator, row in zip(operators, known, strict=True)]
+    rows = [
+        row or search(operator, chosen, options.get("strategy")) for operator, row in zip(operators, known, strict=True)
+    ]
     return Contrast(operators, found, tuple((one, other) for one, other in map(pooled, zip(*rows, strict=True))))
 
 

@@ -10,12 +10,17 @@ _COLUMNS_AT_ONCE = 6
 
 
 def grid(cells: Sequence[Certificate]) -> str:
-    verdicts = {(str(cell.get("operator")), str(cell.get("axiom"))): str(cell["verdict"]) for cell in cells}
+    verdicts = {(str(cell.get("operator")), str(cell.get("axiom"))): _entry(cell) for cell in cells}
     operators, axioms = (list(dict.fromkeys(names)) for names in zip(*verdicts, strict=True))
     blocks = []
     for start in range(0, len(operators), _COLUMNS_AT_ONCE):
         columns = operators[start : start + _COLUMNS_AT_ONCE]
         rows = [[axiom, *(verdicts.get((operator, axiom), "") for operator in columns)] for axiom in axioms]
         blocks.append(table([["", *columns], *rows]))
-    note = f"{OPEN_IS_NO_PROOF} `tdaxioms catalog show OPERATOR AXIOM` gives a cell's evidence."
+    note = f"A * marks a verdict that rests on a written proof. {OPEN_IS_NO_PROOF} "
+    note += "`tdaxioms catalog show OPERATOR AXIOM` gives a cell's evidence."
     return "\n\n".join([*blocks, paragraph(note)])
+
+
+def _entry(cell: Certificate) -> str:
+    return str(cell["verdict"]) + "*" * (cell.get("basis") == "written")

@@ -1,4 +1,4 @@
-"""The catalog on disk: a folder with one file of certificates for each operator."""
+"""The catalog on disk: a folder with a file of certificates for each operator, and one of theorems."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,47 +7,77 @@ from typing import Any
 
 import tdaxioms_catalog
 from tdaxioms.axioms import AXIOMS
+from tdaxioms.catalog.closure import with_deduced_failures
+from tdaxioms.catalog.exploration import Theorems, explore
 from tdaxioms.errors import InputError
+from tdaxioms.files import json_lines, write_whole
 from tdaxioms.logic.axiom import Axiom, FormulaAxiom, KeyedAxiom
 from tdaxioms.logic.changes import Swap, WithClaim
 from tdaxioms.operators import OPERATORS, get_operator, teaching
 from tdaxioms.operators.base import Operator
+from tdaxioms.questions.checking import profile
+from tdaxioms.questions.verification import Replay, Verification, as_certificates, replayed, verify
+from tdaxioms.theorems.deduction import proofs
+from tdaxioms.theorems.known import THEOREMS, known_implications
 from tdaxioms.verdicts.certificate import Certificate, write_certificates
+from tdaxioms.verdicts.proof import Proof
 from tdaxioms.verdicts.result import Effort, Result, Smallest
-from tdaxioms.verdicts.verification import Replay, Verification, as_certificates, replayed, verify
 
 SHIPPED = Path(tdaxioms_catalog.__file__).parent
-LIMIT = 400_000
-"""Networks for a cheap cell. A limit, unlike a time budget, makes the catalog the same on every machine."""
+LIMIT = 1_000_000
+"""Networks for a cheap cell with no proof. A limit, unlike a budget, makes the catalog the same on every machine."""
+_PROVED_COST = 25  # A proved cell is searched only as a check on the proof.
+_THEOREMS_SHARE = 0.3  # of the time
 _OTHER_STAGES = {"sums": ["sums@20"], "average-log": ["average-log@limit"]}
 # Rows that get a fraction of the limit: the slow ones, and those too plain to hide a large counterexample.
-_SMALLER_ROWS = {operator.id: 10 for operator in vars(teaching).values() if isinstance(operator, Operator)}
-_SMALLER_ROWS |= {"voting": 10, "pooled-investment@10": 10, "first-source": 40}
+_SMALLER_ROWS = {member.id: 25 for member in vars(teaching).values() if isinstance(member, Operator)}
+_SMALLER_ROWS |= {"pooled-investment@10": 20, "first-source": 100, "crh@20": 3, "truthfinder@20": 3}
 ROWS = [get_operator(row).id for name in OPERATORS for row in (name, *_OTHER_STAGES.get(name, ()))]
 
 
 def build(folder: Path = SHIPPED, limit: int = LIMIT, progress: Callable[[float], None] = lambda done: None) -> None:
-    """Search every cell. Each operator's file is replaced whole, as soon as its row is done."""
-    from tdaxioms.search.checking import profile
+    """Find the theorems, then prove and search every cell. Each file is replaced whole, as soon as it is done.
 
+    Raises
+    ------
+    ContradictionError
+        If a search refutes a proof.
+    """
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
-    for place, row in enumerate(ROWS):
-        results: dict[str, Result] = {}
-        for share in {cell_limit(row, axiom, limit) for axiom in AXIOMS.values()}:
-            group = [axiom for axiom in AXIOMS.values() if cell_limit(row, axiom, limit) == share]
-            results |= {result.axiom.id: result for result in profile(row, group, limit=share)}
-            progress((place + len(results) / len(AXIOMS)) / len(ROWS))
-        write_certificates([results[name] for name in AXIOMS], _path(folder, row))
+    theorems = explore(progress=lambda done: progress(done * _THEOREMS_SHARE)).certificates
+    write_whole(folder / THEOREMS, json_lines(list(theorems)))
+    known_implications.cache_clear()
+    for place, row in enumerate(ROWS, start=1):
+        results = built_row(row, list(AXIOMS.values()), limit)
+        write_certificates(with_deduced_failures(results, theorems), _path(folder, row))
+        progress(_THEOREMS_SHARE + (1 - _THEOREMS_SHARE) * place / len(ROWS))
 
 
-def cell_limit(row: str, axiom: Axiom, limit: int = LIMIT) -> int:
+def built_row(row: str, axioms: list[Axiom], limit: int = LIMIT) -> list[Result]:
+    """Every cell is searched, even one that is proved. Cells with one limit share a search."""
+    operator = get_operator(row)
+    found = zip(axioms, proofs(operator, axioms), strict=True)
+    limits = {axiom: _cell_limit(row, axiom, limit // _PROVED_COST if proof else limit) for axiom, proof in found}
+    results: dict[Axiom, Result] = {}
+    for share in set(limits.values()):
+        group = [axiom for axiom in axioms if limits[axiom] == share]
+        answers = profile(operator, group, limit=share, strategy="all")
+        results.update(zip(group, answers, strict=True))
+    return [results[axiom] for axiom in axioms]
+
+
+def _cell_limit(row: str, axiom: Axiom, limit: int) -> int:
     """Fewer networks for the cells in which each costs more."""
     change = axiom.change if isinstance(axiom, FormulaAxiom) else None
-    cost = {Swap: 200, WithClaim: 2}.get(type(change), 20) if change else 20 if isinstance(axiom, KeyedAxiom) else 1
+    cost = {Swap: 50, WithClaim: 1}.get(type(change), 20) if change else 20 if isinstance(axiom, KeyedAxiom) else 1
     return max(limit // (cost * _SMALLER_ROWS.get(row, 1)), 1)
+
+
+def load_theorems(folder: Path = SHIPPED) -> Theorems:
+    return Theorems(tuple(as_certificates(folder / THEOREMS)))
 
 
 def load(folder: Path = SHIPPED) -> list[Certificate]:
@@ -59,7 +89,7 @@ def load(folder: Path = SHIPPED) -> list[Certificate]:
 
 
 def verify_catalog(folder: Path = SHIPPED) -> Verification:
-    """Replay every cell, and report any that is missing."""
+    """Replay every cell and theorem, and report any that is missing."""
     cells = load(folder)
     present = {(str(cell.get("operator")), str(cell.get("axiom"))) for cell in cells}
     missing = [
@@ -68,7 +98,8 @@ def verify_catalog(folder: Path = SHIPPED) -> Verification:
         for axiom in AXIOMS
         if (row, axiom) not in present
     ]
-    return Verification((*verify(cells).replays, *missing))
+    theorems = load_theorems(folder).certificates if (folder / THEOREMS).exists() else ()
+    return Verification((*verify([*cells, *theorems]).replays, *missing))
 
 
 def cell_result(cell: Certificate) -> Result:
@@ -80,6 +111,8 @@ def cell_result(cell: Certificate) -> Result:
         counts |= {name: int(search[name]) for name in ("sampled", "applicable", "exhausted_size")}
         effort = Effort(**counts, climbed=int(search.get("climbed", 0)))
         smallest = Smallest(cell["smallest"]) if cell["smallest"] else None
+        if result.witness and cell.get("proof"):
+            result = replace(result, proof=Proof.from_json(cell["proof"]))
         return replace(result, effort=effort, smallest=smallest)
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(

@@ -24,9 +24,11 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
         subparser.add_argument("--format", choices=["text", "json"], default="text", help="default: text")
         return subparser
 
-    _check(command("check", "look for a smallest counterexample to each axiom"))
+    _check(command("check", "prove each axiom, or find a smallest counterexample"))
     _compare(command("compare", "find a smallest network, and the axioms, on which two operators differ"))
     _impossible(command("impossible", "look for a proof that no operator satisfies all of some axioms"))
+    _implies(command("implies", "decide whether some axioms imply another, or force an operator"))
+    _explore(command("explore", "find the impossible sets of axioms, and the implications"))
     _networks(command("networks", "list or count the networks of one shape, up to renaming"))
     run = command("run", "find the most believable values in real data")
     _parameters(run, "such as prior=voted, rounds=20, until=l2, tolerance=1e-4, max_rounds=50 or investment.g=1.4")
@@ -39,7 +41,9 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
 
     options, rest = parser.parse_known_args(arguments)
     # argparse leaves over any axiom that follows an option.
-    if options.command in ("check", "compare", "impossible") and not any(word.startswith("-") for word in rest):
+    if options.command in ("check", "compare", "impossible", "implies", "explore") and not any(
+        word.startswith("-") for word in rest
+    ):
         options.axioms += rest
     elif rest:
         commands.choices[options.command].error(f"unrecognized arguments: {' '.join(rest)}")
@@ -65,6 +69,27 @@ def _impossible(parser: ArgumentParser) -> None:
     parser.add_argument("--export", metavar="FILE", help="write the encoding, as .smt2 (SMT-LIB) or .cnf (DIMACS)")
 
 
+def _implies(parser: ArgumentParser) -> None:
+    parser.add_argument("axioms", nargs="*", metavar="AXIOM", help="an id, or file.py:name")
+    goal = parser.add_mutually_exclusive_group(required=True)
+    goal.add_argument("--then", metavar="AXIOM", help="the conclusion")
+    goal.add_argument("--forces", metavar="OPERATOR", help="ask whether they leave only this operator, within bounds")
+    parser.add_argument("--failing", action="append", default=[], metavar="AXIOM", help="a premise: that this fails")
+    _bounds(parser)
+    parser.add_argument("--budget", type=float, metavar="SECONDS", help="for the evidence within bounds; default: 30")
+
+
+def _explore(parser: ArgumentParser) -> None:
+    parser.add_argument("axioms", nargs="*", metavar="AXIOM", help="an id, or file.py:name; default: all built-in")
+    _bounds(parser)
+
+
+def bound_options(options: Namespace) -> dict[str, Any]:
+    """The bounds, and any budget, as keyword arguments."""
+    names = ("max_sources", "max_objects", "max_values", "where", "budget")
+    return {name: getattr(options, name) for name in names if name in options}
+
+
 def _bounds(parser: ArgumentParser) -> None:
     parser.add_argument("--max-sources", type=int, metavar="N")
     parser.add_argument("--max-objects", type=int, metavar="N")
@@ -74,7 +99,7 @@ def _bounds(parser: ArgumentParser) -> None:
 
 def _search(parser: ArgumentParser) -> None:
     _bounds(parser)
-    parser.add_argument("--strategy", metavar="exhaustive|random|guided", help="default: all three")
+    parser.add_argument("--strategy", metavar="exhaustive|random|guided|all", help="search even where there is a proof")
     parser.add_argument("--budget", type=float, metavar="SECONDS", help="in all; default: 10 an axiom, 25 at most")
     parser.add_argument("--limit", type=int, metavar="N", help="stop after about N networks an axiom; repeatable")
     parser.add_argument("--seed", type=int, metavar="N", help="default: 0")
@@ -84,9 +109,8 @@ def _search(parser: ArgumentParser) -> None:
 
 def search_options(options: Namespace) -> dict[str, Any]:
     """The options of a search, as keyword arguments."""
-    bounds = ("max_sources", "max_objects", "max_values", "where")
-    effort = ("strategy", "budget", "limit", "seed", "jobs", "scheduler", "checkpoint")
-    return {name: getattr(options, name, None) for name in (*bounds, *effort)}
+    effort = ("strategy", "limit", "seed", "jobs", "scheduler", "checkpoint")
+    return bound_options(options) | {name: getattr(options, name, None) for name in effort}
 
 
 def _compare(parser: ArgumentParser) -> None:
@@ -135,7 +159,7 @@ def _list(parser: ArgumentParser) -> None:
 
 
 def _catalog(parser: ArgumentParser) -> None:
-    parser.add_argument("action", choices=["show", "build", "verify"])
+    parser.add_argument("action", choices=["show", "theorems", "proofs", "build", "verify"])
     parser.add_argument("operator", nargs="?", metavar="OPERATOR", help="show only this row")
     parser.add_argument("axiom", nargs="?", metavar="AXIOM", help="show only this cell, with its evidence")
     parser.add_argument("--dir", type=Path, metavar="FOLDER", help="default: the catalog that ships with tdaxioms")

@@ -8,7 +8,7 @@ from itertools import count, takewhile
 
 from tdaxioms.errors import InputError
 from tdaxioms.naming import split_stage
-from tdaxioms.search.scanning import ROUNDS
+from tdaxioms.questions.scanning import ROUNDS
 
 _NUMBER = r"(-?\d{1,12}(?:\.\d{1,12})?)"
 

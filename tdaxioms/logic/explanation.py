@@ -58,7 +58,7 @@ def _but(reasons: list[str]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class _Named(Speaker):
+class NamingSpeaker(Speaker):
     """A speaker that names nodes in place of variables."""
 
     binding: Binding = field(kw_only=True)
@@ -68,7 +68,7 @@ class _Named(Speaker):
 
 
 @dataclass(frozen=True)
-class _Witnessed(_Named):
+class _Witnessed(NamingSpeaker):
     """A speaker that also lists the members of sets, and can give reasons."""
 
     reader: ExactReader = field(kw_only=True)
@@ -78,7 +78,7 @@ class _Witnessed(_Named):
         return cls(networks=networks, reader=reader, binding=binding)
 
     def describe(self, members: Members) -> str:
-        words = _Named(networks=self.networks, in_scope=self.in_scope, binding=self.binding).say(members)
+        words = NamingSpeaker(networks=self.networks, in_scope=self.in_scope, binding=self.binding).say(members)
         if not members.condition.free - {members.variable} <= self.binding.keys():
             return words
         listing = list(map(label_text, self.reader.members(members, self.binding)))

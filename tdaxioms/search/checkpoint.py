@@ -19,9 +19,8 @@ from tdaxioms.search.finders.join import Join
 from tdaxioms.search.inquiry import Inquiry
 from tdaxioms.search.plan import Plan, Strategy
 from tdaxioms.search.shards import Job, Position
-from tdaxioms.verdicts.certificate import witness_to_json
+from tdaxioms.verdicts.certificate import witness_from_json, witness_to_json
 from tdaxioms.verdicts.result import Effort
-from tdaxioms.verdicts.verification import witness_from_json
 
 CHECKPOINT_VERSION = 1
 _MAX_BYTES = 2_000_000_000

@@ -45,5 +45,10 @@ class Plan:
     checkpoint: Path | None = None
 
     @property
+    def is_guarded(self) -> bool:
+        """Whether an operator that may stall or crash is kept out of the calling process."""
+        return self.budget < inf or self.jobs != 1
+
+    @property
     def phases(self) -> tuple[Phase, ...]:
         return (Phase(self.strategy),) if self.strategy else _DEFAULT_PHASES

@@ -6,7 +6,6 @@ from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import closing, suppress
 from functools import partial
 from importlib import import_module
-from math import inf
 from typing import Any, NamedTuple
 
 from tdaxioms.errors import InputError, OperatorError
@@ -87,7 +86,7 @@ class Search:
 
     def _connect(self) -> Workers:
         if self._plan.scheduler is None:
-            return Processes(self._job, self._plan.jobs, has_budget=self._plan.budget < inf)
+            return Processes(self._job, self._plan.jobs, is_guarded=self._plan.is_guarded)
         from tdaxioms.search.cluster import Cluster
 
         return Cluster(self._job, self._plan.scheduler, self._plan.jobs)

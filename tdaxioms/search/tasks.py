@@ -80,7 +80,7 @@ class Worker:
 
     def __init__(self, job: Job, *, has_alarm: bool = False) -> None:
         self._alarm = alarm if has_alarm else nullcontext
-        self._job = job
+        self.job = job
         self._clock = Clock()
         self._ranker = Ranker(job.operator, self._clock.tick, refuses_large=False)
 
@@ -118,7 +118,7 @@ class Worker:
 
     def shrink(self, place: int, witness: Witness, seconds: float) -> tuple[Witness, bool]:
         """A counterexample no larger, and whether it is locally smallest. If time runs out, progress is kept."""
-        axiom, finder = self._job.axioms[place], self._finder(place, self._ranker)
+        axiom, finder = self.job.axioms[place], self._finder(place, self._ranker)
         assert isinstance(axiom, UniversalAxiom)
         assert isinstance(finder, CounterexampleFinder)
         self._clock.deadline = monotonic() + seconds
@@ -126,14 +126,14 @@ class Worker:
         is_smallest = False
         with self._alarm(seconds):
             with suppress(OutOfTimeError):
-                while (cut := smaller(networks, self._job.scope)) and (found := finder.first_violating(cut)):
+                while (cut := smaller(networks, self.job.scope)) and (found := finder.first_violating(cut)):
                     networks = found
                 is_smallest = True
             shrunk = witness if networks is start else finder.certify(networks)
         return shrunk or witness, is_smallest and shrunk is not None
 
     def _survey(self, shard: Shard, reports: list[Report], end: float) -> None:
-        batches = shard.batches(self._job, self._job.axioms[reports[0].ask.axiom], self._clock.tick)
+        batches = shard.batches(self.job, self.job.axioms[reports[0].ask.axiom], self._clock.tick)
         here = shard.start
         while reports := [report for report in reports if not report.is_over]:
             started = monotonic()
@@ -174,4 +174,4 @@ class Worker:
         return self._finder(place, ranked.ranker).examine(ranked)
 
     def _finder(self, place: int, ranker: Ranker) -> Finder:
-        return finder_for(self._job.axioms[place], ranker, self._job.scope)
+        return finder_for(self.job.axioms[place], ranker, self.job.scope)

@@ -50,13 +50,13 @@ class Processes(Workers):
     task_seconds = 0.05
     lost = loky.BrokenProcessPool
 
-    def __init__(self, job: Job, jobs: int | None, *, has_budget: bool) -> None:
+    def __init__(self, job: Job, jobs: int | None, *, is_guarded: bool) -> None:
         self.count = min(jobs or loky.cpu_count(), loky.cpu_count())
         self._job = job
         self._here = Worker(job)
         self._pool: Any = None
         self._seconds_here = 0.0
-        self._must_be_killable = (has_budget or jobs != 1) and any(operator.may_stall for operator in job.operators)
+        self._must_be_killable = is_guarded and any(operator.may_stall for operator in job.operators)
         if multiprocessing.current_process().daemon:  # It may have no children.
             self.count, self._must_be_killable = 1, False
 

@@ -4,15 +4,21 @@ import os
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
+from tdaxioms.errors import InputError
 from tdaxioms.files import json_lines, write_whole
 from tdaxioms.labels import label_text
 from tdaxioms.logic.axiom import Witness
-from tdaxioms.network_file import network_to_json
+from tdaxioms.network_file import network_from_json, network_to_json
 from tdaxioms.ranking import Ranking
 from tdaxioms.verdicts.result import Result
+from tdaxioms.verdicts.scope import refuse_oversized
 
 FORMAT_VERSION = 1
 Certificate: TypeAlias = dict[str, Any]
+
+
+class CertificateError(InputError):
+    """A certificate does not replay."""
 
 
 def certificate(result: Result) -> Certificate:
@@ -27,7 +33,8 @@ def certificate(result: Result) -> Certificate:
         "climbed": effort.climbed,
         "applicable": effort.applicable,
     }
-    remarks = {"note": result.note, "stalled": effort.stalled, "out_of_keys": effort.out_of_keys}
+    remarks: dict[str, object] = {"proof": result.proof and result.proof.to_json()}
+    remarks |= {"note": result.note, "stalled": effort.stalled, "out_of_keys": effort.out_of_keys}
     return {
         "format_version": FORMAT_VERSION,
         "operator": result.operator.id,
@@ -69,3 +76,21 @@ def witness_to_json(witness: Witness | None) -> dict[str, Any]:
         "bindings": [{name: label_text(node) for name, node in binding.items()} for binding in witness.bindings],
         "renaming": {label_text(old): label_text(new) for old, new in witness.renaming.items()},
     }
+
+
+def field_of(entry: dict[str, Any], name: str, expected: type, of: type = object) -> Any:
+    value = entry.get(name)
+    members: Iterable[Any] = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    if not isinstance(value, expected) or not all(isinstance(member, of) for member in members):
+        raise CertificateError(f"its field {name!r} is missing or malformed.")
+    return value
+
+
+def witness_from_json(entry: Certificate) -> Witness | None:
+    networks = tuple(map(network_from_json, field_of(entry, "networks", list)))
+    for network in networks:
+        refuse_oversized(network)
+    bindings = tuple(
+        field_of({"bindings": names}, "bindings", dict, of=str) for names in field_of(entry, "bindings", list)
+    )
+    return Witness(networks, bindings, field_of(entry, "renaming", dict, of=str)) if networks or bindings else None

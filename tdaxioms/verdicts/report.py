@@ -10,7 +10,8 @@ from tdaxioms.logic.explanation import explain, network_names
 from tdaxioms.logic.words import in_words
 from tdaxioms.network import Network
 from tdaxioms.ranking import Order, Ranking
-from tdaxioms.text import paragraph, table
+from tdaxioms.text import numbered, paragraph, table
+from tdaxioms.verdicts.proof import Basis, Proof
 from tdaxioms.verdicts.result import Result, Smallest, Verdict
 
 FLOAT_ADVICE = (
@@ -18,11 +19,18 @@ FLOAT_ADVICE = (
     "be run again in exact arithmetic, and a gap of rounding size is undecided. Return whole numbers, "
     "Fractions or sympy numbers, or write a rule, to have every comparison certified."
 )
-OPEN_IS_NO_PROOF = "Open means that the search found nothing, which is not a proof."
+OPEN_IS_NO_PROOF = "Open means that neither a proof nor a witness was found."
 
 
 def float_advice(obstacle: str) -> str:
     return FLOAT_ADVICE + (f" The exact run was stopped by: {obstacle}." if obstacle else "")
+
+
+_LABELS = {
+    Basis.MACHINE_CHECKED: "This is a machine-checked proof for networks of every size.",
+    Basis.DEDUCED: "This is deduced from machine-checked results, for networks of every size.",
+    Basis.WRITTEN: "This rests on a written proof for every size, which is model-written and not machine-checked.",
+}
 
 
 def full_report(result: Result) -> str:
@@ -35,6 +43,8 @@ def full_report(result: Result) -> str:
     blocks = [paragraph(axiom.statement or " ".join(in_words(axiom)))]
     if result.witness:
         blocks += _evidence(result, result.witness, operator.rank)
+    if result.proof:
+        blocks += [_link(link, is_alone=not result.proof.premises) for link in result.proof.chain]
     blocks.append(paragraph(account(result, _sought(result))))
     if result.seen_in_floats and not result.witness:
         blocks.append("This violation was seen only in floats, and rounding may have caused it:")
@@ -98,6 +108,11 @@ def _evidence(result: Result, witness: Witness, rank: Rank) -> list[str]:
     return [*networks, "\n".join(paragraph(reason, "- ") for reason in explain(result.axiom, rank, witness))]
 
 
+def _link(link: Proof, *, is_alone: bool) -> str:
+    heading = "Proof" if is_alone else f"{link.axiom} {'holds' if link.holds else 'fails'} ({link.kind})"
+    return f"{heading}\n{textwrap.indent(numbered(link.steps), '  ')}"
+
+
 def _size(result: Result) -> int:
     assert isinstance(result.axiom, UniversalAxiom)
     assert result.witness
@@ -126,6 +141,11 @@ def _account(result: Result, sought: str) -> Iterable[str]:
         yield f"When the budget ended, the operator had still not answered for {effort.stalled}."
     if result.note and effort.examined:
         yield result.note
+    elif result.proof and not result.witness:
+        yield _LABELS[result.proof.basis]
+        yield from _coverage(result) if effort.examined else ()
+        if not effort.examined:
+            return
     elif result.verdict is Verdict.HOLDS:
         yield "The axiom asks only that such networks exist, so this proves it."
     elif result.verdict is Verdict.FAILS:
@@ -140,6 +160,7 @@ def _account(result: Result, sought: str) -> Iterable[str]:
             yield "Some comparisons that matter are undecided." if effort.undecided else ""
             return
         yield f"No {sought} was found, which proves nothing about other networks."
+        yield "Nor did tracing the operator, or deduction, give a proof." if result.axiom.clauses else ""
         yield from _coverage(result)
     if scope and str(scope):
         yield f"Networks searched: {scope}."
@@ -156,7 +177,7 @@ def _smallest(result: Result, sought: str) -> str:
             return f"{size}, smallest{among} if the operator is symmetric: {why}."
         case Smallest.LOCAL:
             return f"{size}, and is only locally smallest: no single removal leaves a {sought}."
-    return f"{size}. The search ended before making it smallest."
+    return f"{size}. " + ("A deduction led to it." if result.proof else "The search ended before making it smallest.")
 
 
 def _coverage(result: Result) -> Iterable[str]:
@@ -186,6 +207,9 @@ def _coverage(result: Result) -> Iterable[str]:
 
 def brief(result: Result) -> str:
     effort = result.effort
+    if result.proof and not result.witness:
+        sources = ", ".join(premise.axiom for premise in result.proof.premises)
+        return f"proof: {result.basis}" + (f", from {sources}" if sources else "")
     if result.verdict is Verdict.HOLDS:
         return "shown by witnesses"
     if result.verdict is Verdict.FAILS:

@@ -6,19 +6,19 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NoReturn
 
+from tdaxioms.errors import ContradictionError
 from tdaxioms.logic.axiom import Axiom, ExistentialAxiom, Witness
 from tdaxioms.network import Network
 from tdaxioms.operators.base import Operator
+from tdaxioms.verdicts.proof import Basis, Proof
 from tdaxioms.verdicts.scope import Scope
-
-MACHINE_CHECKED = "machine-checked"
 
 
 class Verdict(StrEnum):
     FAILS = "fails"
-    """There is a certified counterexample."""
+    """There is a certified counterexample or, for an existential axiom, a proof."""
     HOLDS = "holds"
-    """There are certified witnesses to an existential axiom. A search that finds nothing never says this."""
+    """There is a proof or, for an existential axiom, witnesses. A search that finds nothing never says this."""
     OPEN = "open"
     """Neither has been shown."""
 
@@ -74,16 +74,28 @@ class Result:
     """A violation that rounding may have caused."""
     note: str = ""
     """For a check inside real data, what was seen there."""
+    proof: Proof | None = None
+    """An argument for every size or, beside a counterexample, the deduction that led to it."""
+
+    def __post_init__(self) -> None:
+        if self.witness and self.proof and self.proof.holds != (self.verdict is Verdict.HOLDS):
+            raise ContradictionError(self.operator.id, self.axiom.id)
 
     @property
     def verdict(self) -> Verdict:
         if self.witness is None:
-            return Verdict.OPEN
+            return Verdict.OPEN if self.proof is None else Verdict.HOLDS if self.proof.holds else Verdict.FAILS
         return Verdict.HOLDS if isinstance(self.axiom, ExistentialAxiom) else Verdict.FAILS
 
     @property
-    def basis(self) -> str | None:
-        return MACHINE_CHECKED if self.witness else None
+    def basis(self) -> Basis | None:
+        return Basis.MACHINE_CHECKED if self.witness else self.proof.basis if self.proof else None
+
+    @property
+    def looks_satisfied(self) -> bool:
+        """Whether it holds or, if it could only fail by a counterexample, none was found."""
+        is_universal = not isinstance(self.axiom, ExistentialAxiom)
+        return self.verdict is Verdict.HOLDS or (is_universal and self.verdict is Verdict.OPEN)
 
     @property
     def networks(self) -> tuple[Network, ...]:

@@ -104,7 +104,9 @@ def test_one_operator_passes_and_another_does_not(axiom):
     )
 
     settled = passing if isinstance(axiom, ExistentialAxiom) else failing
-    assert (passing.verdict, failing.verdict) == (("holds", "open") if settled is passing else ("open", "fails"))
+    assert (passing.looks_satisfied, failing.looks_satisfied) == (True, False)
+    assert [result for result in (passing, failing) if result.witness] == [settled]
+    assert min(passing.effort.examined, failing.effort.examined) > 0
     assert (passing.effort.undecided, failing.effort.undecided) == (0, 0)
     assert td.verify(td.certificate(settled), operators=[settled.operator])
     assert "\n  - " in str(settled)

@@ -39,25 +39,25 @@ def results(operator):
 
 
 @pytest.mark.parametrize(("operator", "axiom", "answer"), PUBLISHED)
-def test_search_finds_each_no_and_contradicts_no_yes(operator, axiom, answer):
+def test_each_no_is_found_and_each_yes_is_proved_and_survives_a_search(operator, axiom, answer):
     result = results(operator)[axiom]
 
-    assert (result.verdict, result.effort.undecided) == ("open" if answer == "yes" else "fails", 0)
+    assert (result.verdict, result.effort.undecided) == ("holds" if answer == "yes" else "fails", 0)
     assert td.verify(td.certificate(result))
 
 
 def test_voting_cannot_fail_anti_coherence_though_the_table_says_it_does():
     # Voting's sources all tie, so no set of them strictly precedes another.
-    result = td.check("voting", "anti-coherence", limit=50_000)
+    result = td.check("voting", "anti-coherence", strategy="all", limit=50_000)
 
-    assert (result.verdict, result.effort.applicable, result.effort.undecided) == ("open", 0, 0)
+    assert (result.verdict, result.effort.applicable, result.effort.undecided) == ("holds", 0, 0)
 
 
 def test_search_sides_with_the_theorem_on_the_disjoint_independence_of_unbounded_sums():
     # The Thesis's table says no, and its theorem yes.
     result = td.check("unbounded-sums", "disjoint-independence", strategy="exhaustive", limit=8000)
 
-    assert (result.verdict, result.effort.undecided) == ("open", 0)
+    assert (result.verdict, result.effort.undecided) == ("holds", 0)
     assert result.effort.applicable > 0
 
 
@@ -78,10 +78,10 @@ def test_sums_fails_monotonicity_which_the_report_left_open():
 
 
 def test_only_the_limit_of_sums_fails_independence():
-    finite = td.check("sums@20", "independence", limit=20_000)
+    finite = td.check("sums@20", "independence", strategy="all", limit=20_000)
 
     assert td.check("sums", "independence").verdict == "fails"
-    assert (finite.verdict, finite.effort.undecided) == ("open", 0)
+    assert (finite.verdict, finite.effort.undecided) == ("holds", 0)
     assert finite.effort.exhausted_size >= 15
     assert finite.effort.applicable > 0
 

@@ -30,7 +30,7 @@ def test_the_axioms_that_tell_them_apart_are_those_of_the_thesis_table_with_cert
     document = td.compare("voting", "sums", axioms).to_json()
 
     assert document["axioms"] == ["source-coherence", "classical-independence"]
-    assert [cell["verdict"] for cell in document["certificates"]] == ["fails", "open", "open", "fails"]
+    assert [cell["verdict"] for cell in document["certificates"]] == ["fails", "holds", "holds", "fails"]
     assert td.verify(document["certificates"])
 
 

@@ -73,15 +73,15 @@ def test_check_explains_a_smallest_counterexample(run):
 
 
 def test_check_alone_gives_the_whole_profile(run):
-    status, out, _ = run("check voting --limit 300")
+    status, out, _ = run("check voting --limit 2000")
 
     verdicts = {line.split()[0]: line.split()[1] for line in out.splitlines() if line.startswith("  ")}
     assert (status, list(verdicts)) == (0, list(td.AXIOMS))
-    assert (verdicts["unanimity"], verdicts["conflict-coherence"]) == ("open", "fails")
+    assert (verdicts["unanimity"], verdicts["conflict-coherence"]) == ("holds", "fails")
 
 
 def test_json_is_a_certificate_that_verify_replays(run, tmp_path):
-    _, out, _ = run("check sums@5 -p prior=voted flat-sources --limit 100 --jobs 1 unanimity --format json")
+    _, out, _ = run("check sums@5 -p prior=voted flat-sources --limit 100 --jobs 1 monotonicity --format json")
     (tmp_path / "good.json").write_text(out)
     (tmp_path / "bad.json").write_text(out.replace("flat-sources", "groundedness"))
 
@@ -226,7 +226,8 @@ def test_a_terminal_gets_a_progress_bar_and_the_folder_gets_no_litter(tmp_path):
     import pty
 
     screen, terminal = pty.openpty()
-    command = [sys.executable, "-m", "tdaxioms", "check", "voting", "unanimity", "--limit", "3000", "--format", "json"]
+    command = [sys.executable, "-m", "tdaxioms", "check", "voting", "unanimity", "--strategy=all", "--limit=3000"]
+    command += ["--format=json"]
 
     out = subprocess.check_output(command, stderr=terminal, cwd=tmp_path, env={**os.environ, "TERM": "xterm"})
     shown = os.read(screen, 2**16).decode()

@@ -56,7 +56,7 @@ def test_a_user_can_write_each_of_the_other_forms():
     assert [result.verdict for result in agreement] == ["fails", "fails", "holds"]
     assert len(agreement[2].networks) == 3
     assert td.verify(list(map(td.certificate, agreement)), axioms=axioms)
-    assert [result.verdict for result in td.profile("voting", axioms, limit=1000)] == ["open"] * 3
+    assert [result.verdict for result in td.profile("voting", axioms, limit=1000)] == ["holds", "holds", "fails"]
 
 
 def test_sizes_can_be_multiplied():

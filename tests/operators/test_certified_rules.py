@@ -124,9 +124,9 @@ def test_few_networks_need_certified_numbers_and_under_1_percent_stay_undecided(
 
 @pytest.mark.parametrize("name", FIVE)
 def test_no_search_finds_a_violation_of_symmetry(name):
-    result = td.check(name, "symmetry", limit=200, max_sources=4, max_objects=2)
+    result = td.check(name, "symmetry", strategy="all", limit=200, max_sources=4, max_objects=2)
 
-    assert (result.verdict, result.effort.sampled > 0) == ("open", True)
+    assert (result.verdict, result.effort.sampled > 0) == ("holds", True)
 
 
 @settings(max_examples=30)

@@ -18,7 +18,7 @@ MEETS = {
 
 
 def test_a_search_that_finds_nothing_says_open_and_what_it_tried():
-    result = td.check("voting", "unanimity", max_sources=2, max_objects=1, max_values=2)
+    result = td.check(split_vote, "unanimity", strategy="exhaustive", max_sources=2, max_objects=1, max_values=2)
 
     # By hand. One source: a fact, with or without a rival. Two: the same with one or both claiming, or a dispute.
     assert (result.verdict, result.effort.examined, result.effort.applicable) == ("open", 7, 4)
@@ -95,7 +95,7 @@ def test_every_network_of_a_restricted_counterexample_is_restricted(where, strat
 
 @pytest.mark.parametrize("axiom", ["fresh-responsiveness", "independence"])
 def test_a_restriction_that_rules_out_the_premise_is_reported(axiom):
-    result = td.check("voting", axiom, where="connected", limit=3000)
+    result = td.check(split_vote, axiom, where="connected", limit=300)
 
     assert (result.verdict, result.effort.applicable) == ("open", 0)
     assert "premise never applied" in " ".join(str(result).split())
@@ -145,9 +145,13 @@ def test_the_assertion_shows_the_counterexample():
 def test_the_assertion_does_not_pass_in_silence_when_it_could_not_have_failed():
     td.assert_no_counterexample("voting", "non-dictatorship")
     with pytest.raises(AssertionError, match="No witness was found"):
+        td.assert_no_counterexample(
+            td.numeric_operator(lambda n: td.OPERATORS["all-tie"](n)), "non-dictatorship", limit=50
+        )
+    with pytest.raises(AssertionError, match="fails non-dictatorship"):
         td.assert_no_counterexample("all-tie", "non-dictatorship")
     with pytest.warns(UserWarning, match="never applied"):
-        td.assert_no_counterexample("voting", "fresh-responsiveness", where="connected")
+        td.assert_no_counterexample(split_vote, "fresh-responsiveness", where="connected", limit=300)
 
 
 def test_given_networks_that_share_nothing_are_said_to():
@@ -179,7 +183,7 @@ def test_an_interruption_keeps_what_is_known():
 def test_the_budget_ends_a_search_that_has_no_other_end():
     done = []
 
-    result = td.check("voting", "unanimity", budget=0.5, progress=done.append)
+    result = td.check(split_vote, "unanimity", budget=0.5, progress=done.append)
 
     assert result.verdict == "open"
     assert done == sorted(done)

@@ -60,7 +60,7 @@ def test_a_resumed_sweep_remembers_the_keys_of_earlier_networks(tmp_path):
 
     resumed = certificates("sums", axioms, limit=2000, checkpoint=tmp_path / "saved.json", **options)
 
-    assert [result.verdict for result in before] == ["open", "open", "fails"]
+    assert [result.verdict for result in before] == ["open", "holds", "fails"]
     assert resumed == certificates("sums", axioms, limit=2000, **options)
     assert resumed[0]["verdict"] == "fails"
 

@@ -4,7 +4,7 @@ import pytest
 
 import tdaxioms as td
 from tdaxioms.cli.main import main
-from tdaxioms.search.scanning import pooled
+from tdaxioms.questions.scanning import pooled
 
 
 @td.direct_operator
@@ -15,7 +15,7 @@ def peaked(graph, slope=1):
 def test_a_scan_finds_where_a_parameter_changes_the_verdict():
     [scan] = td.scan(peaked, "groundedness", "slope", [0, 1.5, 2, 3], limit=100)
 
-    assert [result.verdict for result in scan.results] == ["fails", "fails", "open", "open"]
+    assert [result.verdict for result in scan.results] == ["fails", "fails", "holds", "holds"]
     assert scan.changes == [(1.5, 2)]
     assert "The verdict changes between 1.5 and 2." in str(scan)
 
@@ -36,7 +36,7 @@ def test_a_range_of_rounds_on_the_command_line(capsys):
     assert main(["check", "sums@0..2", "flat-sources", "--limit", "50"]) == 0
 
     out = " ".join(capsys.readouterr().out.split())
-    assert "rounds 0 open" in out
+    assert "rounds 0 holds" in out
     assert "rounds 1 to 2 fails" in out
     assert "changes between 0 and 1" in out
 

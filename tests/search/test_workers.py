@@ -48,7 +48,7 @@ def dying_once(marker):
 
 
 @pytest.mark.usefixtures("many_cores")
-@pytest.mark.parametrize("strategy", [None, "exhaustive", "random", "guided"])
+@pytest.mark.parametrize("strategy", ["all", "exhaustive", "random", "guided"])
 @pytest.mark.parametrize(("operator", "limit"), [("sums@3", 2500), (split_vote, 150)], ids=["rule", "function"])
 def test_the_number_of_workers_does_not_change_the_answer(operator, limit, strategy):
     options = {"strategy": strategy, "limit": limit, "seed": 3}
@@ -93,7 +93,7 @@ def test_an_operator_that_always_kills_its_process_is_an_error():
 
 
 def test_a_cluster_gives_the_same_answer(cluster):
-    options = {"limit": 2500, "seed": 3}
+    options = {"strategy": "all", "limit": 2500, "seed": 3}
 
     assert certificates("sums@3", MIXED, scheduler=cluster.scheduler_address, **options) == certificates(
         "sums@3", MIXED, jobs=1, **options

@@ -96,7 +96,7 @@ def test_a_dictatorship_needs_a_witness_for_every_source():
 
 
 def test_an_open_cell_claims_nothing_and_cannot_be_promoted():
-    cell = certificate("voting", "unanimity")
+    cell = certificate("truthfinder", "fresh-responsiveness")
 
     assert "no claim" in str(td.verify(cell))
     assert not td.verify({**cell, "verdict": "holds", "basis": "machine-checked"})

@@ -1,13 +1,17 @@
 from argparse import Namespace
+from dataclasses import asdict
 
 from tdaxioms.catalog import store
 from tdaxioms.catalog.grid import grid
+from tdaxioms.cli.commands.explore import show_theorems
 from tdaxioms.cli.commands.verify import report
 from tdaxioms.cli.output import progress_bar, show, show_json
 from tdaxioms.errors import InputError, unknown_name
 from tdaxioms.naming import is_users, normalised
 from tdaxioms.operators import get_operator
+from tdaxioms.theorems.written import written_proofs
 from tdaxioms.verdicts.certificate import Certificate
+from tdaxioms.verdicts.proof import Basis
 from tdaxioms.verdicts.report import profile_report
 
 
@@ -17,6 +21,12 @@ def run(options: Namespace) -> int:
         raise InputError(f"`catalog {options.action}` covers the whole catalog, and takes no operator.")
     if options.action == "verify":
         return report(store.verify_catalog(folder), options.format, each=False)
+    if options.action == "theorems":
+        show_theorems(store.load_theorems(folder), options.format)
+        return 0
+    if options.action == "proofs":
+        _show_written(options.format)
+        return 0
     if options.action == "build":
         with progress_bar("building the catalog") as advance:
             store.build(folder, options.limit or store.LIMIT, advance)
@@ -34,6 +44,14 @@ def run(options: Namespace) -> int:
     else:
         show(profile_report(list(map(store.cell_result, cells))) if options.operator else grid(cells))
     return 0
+
+
+def _show_written(form: str) -> None:
+    written = written_proofs().values()
+    if form == "json":
+        show_json([asdict(proof) | {"basis": Basis.WRITTEN} for proof in written])
+    else:
+        show("\n\n".join(["These proofs are model-written, and not machine-checked.", *map(str, written)]))
 
 
 def _only(cells: list[Certificate], field: str, name: str) -> list[Certificate]:

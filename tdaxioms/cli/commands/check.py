@@ -11,8 +11,8 @@ from tdaxioms.cli.main import INTERRUPTED
 from tdaxioms.cli.output import prints_aside, progress_bar, show, show_json
 from tdaxioms.cli.ranges import find_range
 from tdaxioms.errors import InputError, RoundingWarning
-from tdaxioms.search.checking import profile
-from tdaxioms.search.scanning import Scan, scan
+from tdaxioms.questions.checking import profile
+from tdaxioms.questions.scanning import Scan, scan
 from tdaxioms.text import paragraph
 from tdaxioms.verdicts.certificate import certificate
 from tdaxioms.verdicts.report import FLOAT_ADVICE, OPEN_IS_NO_PROOF, profile_report
@@ -43,12 +43,14 @@ def run(options: Namespace) -> int:
         print(
             f"Expected {options.expect}, but the verdict on {result.axiom.id} is '{result.verdict}'.", file=sys.stderr
         )
-    unfinished = [
-        result for result in results if options.expect and (result.effort.stalled or not result.effort.examined)
-    ]
+    unfinished = [result for result in results if options.expect and not _is_finished(result)]
     for result in unfinished:
         print(f"Expected {options.expect}, but the check of {result.axiom.id} did not finish.", file=sys.stderr)
     return status or int(bool(unexpected or unfinished))
+
+
+def _is_finished(result: Result) -> bool:
+    return bool(result.basis or (result.effort.examined and not result.effort.stalled))
 
 
 def _check(options: Namespace, advance: Callable[[float], None]) -> tuple[list[Result], list[Scan]]:
@@ -77,7 +79,7 @@ def _given(options: Namespace) -> Any:
 
 def _text(results: list[Result], scans: list[Scan], *, in_full: bool) -> str:
     if scans:
-        caveat = f"{OPEN_IS_NO_PROOF} " if any(result.witness is None for result in results) else ""
+        caveat = f"{OPEN_IS_NO_PROOF} " if any(result.basis is None for result in results) else ""
         return "\n\n".join([*map(str, scans), paragraph(f"{caveat}Check one value to see its evidence.")])
     if in_full:
         return "\n\n".join(map(str, results))

@@ -2,7 +2,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from tdaxioms.cli.output import prints_aside, show, show_json
-from tdaxioms.verdicts.verification import Verification, verify
+from tdaxioms.questions.verification import Verification, verify
 
 
 def run(options: Namespace) -> int:
@@ -19,7 +19,9 @@ def report(verification: Verification, form: str, *, each: bool) -> int:
     else:
         failed, verified = sum(not r for r in replays), sum(bool(r) and r.has_evidence for r in replays)
         empty = len(replays) - verified - failed
-        total = f"{verified} verified, {failed} not verified, {empty} open with nothing to replay."
-        total += "\nWitnesses are replayed. Claims to be smallest, and counts, are not."
+        written = sum(replay.is_written for replay in replays)
+        total = f"{verified - written} verified, {failed} not verified, {empty} open with nothing to replay."
+        total += f" {written} rest on written proofs, which no machine has checked." if written else ""
+        total += "\nWitnesses are replayed, and proofs found again. Claims to be smallest, and counts, are not."
         show("\n".join([*(str(replay) for replay in replays if each or not replay), total]))
     return 0 if verification else 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tdaxioms.labels import Label, label_text
 from tdaxioms.logic.axiom import FormulaAxiom
-from tdaxioms.logic.explanation import _Named
+from tdaxioms.logic.explanation import NamingSpeaker
 from tdaxioms.network import Network
 from tdaxioms.text import paragraph
 from tdaxioms.theorems.bounded.proof import Proof
@@ -83,7 +83,7 @@ class _Narrator:
 
 
 def _link(step: Instance, first: str, last: str) -> str:
-    speaker = _Named(binding=step.binding)
+    speaker = NamingSpeaker(binding=step.binding)
     if step.witness.renaming:
         return f": {_moves(dict(step.witness.renaming))} turns {first} into {last}"
     if isinstance(step.axiom, FormulaAxiom) and step.axiom.change:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from tdaxioms.errors import InputError
 from tdaxioms.theorems.first_order.refutation import refute
-from tdaxioms.theorems.first_order.statements import Statement
+from tdaxioms.theorems.statement import Statement
 
 __all__ = ["Statement", "entails"]
 

@@ -7,7 +7,8 @@ import z3
 
 from tdaxioms.theorems.first_order.background import DECLARATIONS, VARY, laws_for
 from tdaxioms.theorems.first_order.small_networks import SMALL_NETWORKS
-from tdaxioms.theorems.first_order.statements import Statement, sentence
+from tdaxioms.theorems.first_order.statements import sentence
+from tdaxioms.theorems.statement import Statement
 
 _RESOURCES = 200_000
 _MOST_RESOURCES = 2**32 - 1  # z3 reads its limit as 32 bits.

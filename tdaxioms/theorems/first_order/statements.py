@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from tdaxioms.logic.axiom import Axiom, ExistentialAxiom, FormulaAxiom, KeyedAxiom
+from tdaxioms.logic.axiom import ExistentialAxiom, FormulaAxiom, KeyedAxiom
 from tdaxioms.logic.changes import Change, Join, OwnObjects, Swap, WithClaim
 from tdaxioms.logic.formulas import Clause, Part, Variable
 from tdaxioms.theorems.first_order.reading import Reader
@@ -21,28 +21,8 @@ from tdaxioms.theorems.first_order.syntax import (
     present,
     sort_of,
 )
+from tdaxioms.theorems.statement import Statement
 from tdaxioms_engine.arithmetic import Kind
-
-
-@dataclass(frozen=True)
-class Statement:
-    """The operator satisfies the axiom or, if not `holds`, fails it."""
-
-    axiom: Axiom
-    holds: bool = True
-
-    @property
-    def opposite(self) -> Statement:
-        return Statement(self.axiom, not self.holds)
-
-    @property
-    def gives_network(self) -> bool:
-        """Whether it says that some network exists: a counterexample, or a witness."""
-        return self.holds == isinstance(self.axiom, ExistentialAxiom)
-
-    @property
-    def governs_changes(self) -> bool:
-        return self.holds and isinstance(self.axiom, FormulaAxiom) and self.axiom.change is not None
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from tdaxioms.errors import InputError
 from tdaxioms.logic.axiom import Axiom
 from tdaxioms.operators import at_stage, get_operator
 from tdaxioms.operators.base import Operator
-from tdaxioms.search.checking import Options, listed, plan_for, profile
+from tdaxioms.questions.checking import Options, listed, plan_for, profile
 from tdaxioms.text import paragraph, table
 from tdaxioms.verdicts.report import brief
 from tdaxioms.verdicts.result import Interrupted, Result

@@ -1,8 +1,8 @@
-"""Replaying certificates by exact arithmetic alone: no search, no screen, and no code that they name."""
+"""Replaying certificates by exact arithmetic and by proving again: no search, no screen, and no code that they name."""
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any, TypeVar
 
@@ -11,14 +11,17 @@ from tdaxioms.errors import InputError, TdaxiomsError
 from tdaxioms.files import read_json
 from tdaxioms.logic.axiom import Axiom, UniversalAxiom, Witness
 from tdaxioms.naming import bare_name, is_users, split_stage
-from tdaxioms.network_file import network_from_json
 from tdaxioms.operators import at_stage, get_operator
 from tdaxioms.operators.base import Operator
 from tdaxioms.ranking import Comparison, Ranking
 from tdaxioms.restrictions import all_allowed, restrictions
-from tdaxioms.verdicts.certificate import FORMAT_VERSION, Certificate
+from tdaxioms.theorems.deduction import proofs
+from tdaxioms.theorems.known import built_in_axiom
+from tdaxioms.theorems.statement import Implication
+from tdaxioms.verdicts.certificate import FORMAT_VERSION, Certificate, CertificateError, field_of, witness_from_json
+from tdaxioms.verdicts.proof import Basis
 from tdaxioms.verdicts.result import Result, Verdict
-from tdaxioms.verdicts.scope import Scope, refuse_oversized
+from tdaxioms.verdicts.scope import Scope
 
 T = TypeVar("T", Operator, Axiom)
 
@@ -30,6 +33,8 @@ class Replay:
     claim: str
     problem: str | None = None
     has_evidence: bool = True
+    is_written: bool = False
+    """Whether it rests on a proof in words, which was found and not checked."""
 
     def __bool__(self) -> bool:
         return self.problem is None
@@ -37,6 +42,8 @@ class Replay:
     def __str__(self) -> str:
         if self.problem:
             return f"NOT VERIFIED  {self.claim}: {self.problem}"
+        if self.is_written:
+            return f"written       {self.claim} (the catalog has a proof, which is not machine-checked)"
         return f"verified      {self.claim}" if self.has_evidence else f"no claim      {self.claim}"
 
 
@@ -51,10 +58,6 @@ class Verification:
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.replays))
-
-
-class CertificateError(InputError):
-    """A certificate does not replay."""
 
 
 def verify(
@@ -84,32 +87,98 @@ def as_certificates(source: str | os.PathLike[str] | Certificate | Sequence[Cert
 
 
 def _replay(entry: Certificate, operators: Sequence[Operator], axioms: Sequence[Axiom]) -> Replay:
-    claim = f"{entry.get('operator')} {entry.get('axiom')}: {entry['verdict']}"
+    claim = f"{_subject(entry)}: {entry['verdict']}"
     try:
-        return Replay(claim, has_evidence=replayed(entry, operators, axioms).witness is not None)
+        _check_version(entry)
+        if "conclusion" in entry:
+            return _replay_implication(entry, claim, operators, axioms)
+        if "core" in entry:
+            from tdaxioms.theorems.bounded.replay import replay_impossibility
+
+            replay_impossibility(entry, lambda name: _axiom(name, axioms))
+            return Replay(claim, has_evidence=entry["verdict"] == "impossible")
+        result = replayed(entry, operators, axioms, afresh=True)
+        return Replay(claim, has_evidence=result.basis is not None, is_written=result.basis is Basis.WRITTEN)
     except TdaxiomsError as error:
         return Replay(claim, str(error))
 
 
-def replayed(entry: Certificate, operators: Sequence[Operator] = (), axioms: Sequence[Axiom] = ()) -> Result:
-    """The verdict and witness of a certificate, checked afresh."""
-    version = entry.get("format_version")
-    if type(version) is not int or version != FORMAT_VERSION:
-        raise CertificateError(f"its format_version is {version!r}, and this release reads {FORMAT_VERSION}.")
-    name, stage = split_stage(_field(entry, "operator", str))
+def _subject(entry: Certificate) -> str:
+    def name(statement: Any) -> str:
+        is_denied = isinstance(statement, dict) and statement.get("verdict") == "fails"
+        return "not " * is_denied + str(statement.get("axiom") if isinstance(statement, dict) else statement)
+
+    def names(statements: Any) -> str:
+        return " + ".join(map(name, statements if isinstance(statements, list) else [statements]))
+
+    if "conclusion" in entry:
+        return f"{names(entry.get('premises'))} => {names(entry['conclusion'])}"
+    if "core" in entry:
+        return names(entry["core"] or entry.get("axioms"))
+    return f"{entry.get('operator')} {entry.get('axiom')}"
+
+
+def _replay_implication(
+    entry: Certificate, claim: str, operators: Sequence[Operator], axioms: Sequence[Axiom]
+) -> Replay:
+    from tdaxioms.theorems.replaying import core_of
+
+    try:
+        implication = Implication.from_json(entry, lambda name: _axiom(name, axioms))
+        core = Implication.from_json(entry | {"premises": entry.get("core", [])}, lambda name: _axiom(name, axioms))
+    except (KeyError, TypeError) as error:
+        raise CertificateError("its premises or its conclusion are malformed.") from error
+    if entry["verdict"] == Verdict.OPEN:
+        return Replay(claim, has_evidence=False)
+    if entry["verdict"] == Verdict.HOLDS:
+        if not (set(core.premises) <= set(implication.premises) and core_of(core) is not None):
+            raise CertificateError("z3 does not prove it.")
+        return Replay(claim)
+    cells = field_of(entry, "certificates", list, of=dict)
+    results = [replayed(cell, operators, axioms, afresh=True) for cell in cells if "verdict" in cell]
+    shown = {(result.axiom, result.verdict) for result in results}
+    needed = {(s.axiom, s.verdict) for s in (*implication.premises, implication.conclusion.opposite)}
+    if entry["verdict"] != Verdict.FAILS or len({str(result.operator) for result in results}) != 1 or needed - shown:
+        raise CertificateError(
+            "its certificates do not show one operator with the premises and without the conclusion."
+        )
+    return Replay(claim, is_written=any(result.basis is Basis.WRITTEN for result in results))
+
+
+def replayed(
+    entry: Certificate, operators: Sequence[Operator] = (), axioms: Sequence[Axiom] = (), *, afresh: bool = False
+) -> Result:
+    """The verdict of a certificate, with its witness checked or its proof found again.
+
+    With `afresh`, the catalog's theorems that the proof uses are proved again too.
+    """
+    _check_version(entry)
+    name, stage = split_stage(field_of(entry, "operator", str))
     operator = at_stage(_own(name, operators, "operator") if is_users(name) else get_operator(name), stage)
-    parameters = _field(entry, "parameters", dict)
-    operator = operator.with_parameters(**parameters)
-    name = _field(entry, "axiom", str)
-    axiom = _own(name, axioms, "axiom") if is_users(name) else get_axiom(name)
+    operator = operator.with_parameters(**field_of(entry, "parameters", dict))
+    axiom = _axiom(field_of(entry, "axiom", str), axioms)
 
     result = Result(operator, axiom, witness_from_json(entry), scope=_scope(entry))
-    if (entry["verdict"], entry.get("basis")) != (result.verdict, result.basis):
+    if result.witness is None and entry["verdict"] != Verdict.OPEN:
+        result = replace(result, proof=proofs(operator, [axiom], afresh=afresh)[0])
+    # A later release may find a stronger proof than the one stated.
+    bases = list(Basis)[result.basis.weakness :] if result.proof and result.basis else [result.basis]
+    if entry["verdict"] != result.verdict or entry.get("basis") not in bases:
         supported = f"'{result.verdict}'" + (f", {result.basis}" if result.basis else "")
         raise CertificateError(f"its verdict or basis does not fit its evidence, which could only show {supported}.")
     if result.witness is not None:
         _check_witness(entry, result, result.witness)
     return result
+
+
+def _check_version(entry: Certificate) -> None:
+    version = entry.get("format_version")
+    if type(version) is not int or version != FORMAT_VERSION:
+        raise CertificateError(f"its format_version is {version!r}, and this release reads {FORMAT_VERSION}.")
+
+
+def _axiom(name: str, given: Sequence[Axiom]) -> Axiom:
+    return _own(name, given, "axiom") if is_users(name) else built_in_axiom(name)
 
 
 def _check_witness(entry: Certificate, result: Result, witness: Witness) -> None:
@@ -118,7 +187,7 @@ def _check_witness(entry: Certificate, result: Result, witness: Witness) -> None
     if not result.axiom.confirms(rankings.__getitem__, witness):
         shown = "violate" if result.verdict is Verdict.FAILS else "establish"
         raise CertificateError(f"its networks and nodes do not {shown} the axiom.{hint}")
-    stated = _field(entry, "rankings", list, of=dict)
+    stated = field_of(entry, "rankings", list, of=dict)
     if len(stated) != len(witness.networks) or not all(map(_agrees, stated, map(rankings.get, witness.networks))):
         raise CertificateError(f"its rankings are not the operator's.{hint}")
     if scope := result.scope:
@@ -130,8 +199,8 @@ def _check_witness(entry: Certificate, result: Result, witness: Witness) -> None
 def _scope(entry: Certificate) -> Scope | None:
     if entry.get("search") is None:
         return None
-    search = _field(entry, "search", dict)
-    where = restrictions(_field(search, "where", list, of=str))
+    search = field_of(entry, "search", dict)
+    where = restrictions(field_of(search, "where", list, of=str))
     return Scope(search.get("max_sources"), search.get("max_objects"), search.get("max_values"), where)
 
 
@@ -145,28 +214,12 @@ def _own(identifier: str, given: Sequence[T], what: str) -> T:
     )
 
 
-def _field(entry: dict[str, Any], name: str, expected: type, of: type = object) -> Any:
-    value = entry.get(name)
-    members: Iterable[Any] = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    if not isinstance(value, expected) or not all(isinstance(member, of) for member in members):
-        raise CertificateError(f"its field {name!r} is missing or malformed.")
-    return value
-
-
-def witness_from_json(entry: Certificate) -> Witness | None:
-    networks = tuple(map(network_from_json, _field(entry, "networks", list)))
-    for network in networks:
-        refuse_oversized(network)
-    bindings = tuple(_field({"bindings": names}, "bindings", dict, of=str) for names in _field(entry, "bindings", list))
-    return Witness(networks, bindings, _field(entry, "renaming", dict, of=str)) if networks or bindings else None
-
-
 def _agrees(stated: dict[str, Any], ranking: Ranking | None) -> bool:
     """Whether the stated tiers are right. A pair may be stated as undecided, as an older release left it."""
     assert ranking is not None
-    doubts = {frozenset(map(str, pair)) for pair in _field(stated, "undecided", list, of=list)}
+    doubts = {frozenset(map(str, pair)) for pair in field_of(stated, "undecided", list, of=list)}
     for field, order in (("sources", ranking.source_order), ("facts", ranking.fact_order)):
-        tiers = _field(stated, field, list, of=list)
+        tiers = field_of(stated, field, list, of=list)
         levels = {str(node): level for level, tier in enumerate(tiers) for node in tier}
         if levels.keys() != order.levels.keys() or sum(map(len, tiers)) != len(levels):
             return False

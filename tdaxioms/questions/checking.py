@@ -3,23 +3,29 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from math import inf
 from pathlib import Path
+from time import monotonic
 from typing import TypedDict, Unpack
 
 from tdaxioms.axioms import AXIOMS, get_axiom
 from tdaxioms.errors import InputError, RoundingWarning, unknown_name
-from tdaxioms.logic.axiom import Axiom, ExistentialAxiom
+from tdaxioms.logic.axiom import Axiom
+from tdaxioms.naming import is_users
 from tdaxioms.operators import get_operator
 from tdaxioms.operators.base import Operator
+from tdaxioms.questions.proving import proofs_in_time
 from tdaxioms.restrictions import restrictions
 from tdaxioms.search.given import Given, check_on
 from tdaxioms.search.plan import Plan, Strategy
 from tdaxioms.verdicts.report import FLOAT_ADVICE
-from tdaxioms.verdicts.result import Interrupted, Result
+from tdaxioms.verdicts.result import Effort, Interrupted, Result
 from tdaxioms.verdicts.scope import Scope
 
 SECONDS_PER_AXIOM, SECONDS_AT_MOST, SECONDS_GUIDED = 10, 25, 50
+_STRATEGIES: dict[str, Strategy | None] = {**{str(strategy): strategy for strategy in Strategy}, "all": None}
+_TRIAL_NETWORKS = 1000
 
 
 class Options(TypedDict, total=False):
@@ -34,7 +40,7 @@ class Options(TypedDict, total=False):
     where: str | Iterable[str] | None
     """Restrictions: connected, binary, complete, no-silent-sources, no-unclaimed-facts."""
     strategy: str | None
-    """"exhaustive", "random" or "guided". By default, all three."""
+    """"exhaustive", "random", "guided" or "all", to search even where there is a proof."""
     budget: float | None
     """Seconds in all. By default 10 for each axiom and 25 at most, or 50 for the guided strategy alone.
 
@@ -56,7 +62,7 @@ class Options(TypedDict, total=False):
 
 
 def check(operator: Operator | str, axiom: Axiom | str, **options: Unpack[Options]) -> Result:
-    """Look for a smallest counterexample to the axiom or, if it is existential, for witnesses.
+    """Look for a proof of the axiom, and else for a smallest counterexample. If it is existential, the reverse.
 
     Examples
     --------
@@ -78,7 +84,7 @@ def assert_no_counterexample(operator: Operator | str, *axioms: Axiom | str, **o
     """Raise AssertionError, with the counterexample in its message, if the operator fails any of the axioms.
 
     An existential axiom has no counterexamples, so for one of those it raises unless witnesses are found.
-    Passing is not a proof. Unless a budget is given, the search has a limit of 2,000 networks, so that a
+    Passing need not mean a proof. Unless a budget is given, the search has a limit of 2,000 networks, so that a
     test does the same work on every machine.
     """
     __tracebackhide__ = True
@@ -87,13 +93,15 @@ def assert_no_counterexample(operator: Operator | str, *axioms: Axiom | str, **o
     if options.get("budget") is None and options.get("on") is None:
         options.setdefault("limit", 2000)
     results = _results(operator, axioms, options)
-    if failures := [r for r in results if (r.witness is None) == isinstance(r.axiom, ExistentialAxiom)]:
+    if failures := [r for r in results if not r.looks_satisfied]:
         raise AssertionError("\n\n".join(map(str, failures)))
-    if unexamined := [result.axiom.id for result in results if not result.effort.examined]:
+    if unexamined := [result.axiom.id for result in results if not (result.proof or result.effort.examined)]:
         raise AssertionError(f"The search ended before it examined any network for {', '.join(unexamined)}.")
     if stalled := [result for result in results if result.effort.stalled]:
         raise AssertionError(str(stalled[0]))
-    if options.get("where") and (idle := [result.axiom.id for result in results if result.effort.applicable == 0]):
+    if options.get("where") and (
+        idle := [result.axiom.id for result in results if result.effort.applicable == 0 and not result.proof]
+    ):
         warnings.warn(f"Under the restrictions, the premise of {', '.join(idle)} never applied.", stacklevel=2)
 
 
@@ -109,7 +117,9 @@ def _results(operator: Operator | str, names: Iterable[Axiom | str], options: Op
     scope, plan = scope_for(options), plan_for(options, len(axioms), SECONDS_AT_MOST)
     progress = options.get("progress") or (lambda done: None)
     if (given := options.get("on")) is None:
-        results = _searched(operator, axioms, scope, plan, progress)
+        results = _answered(
+            operator, axioms, scope, plan, progress, searches_all=bool(options.get("strategy") or plan.checkpoint)
+        )
     elif scope != Scope() or plan.strategy or plan.limit < inf or plan.scheduler or plan.checkpoint:
         raise InputError(
             "A given network is checked as it is: bounds, restrictions, a strategy, a limit, a scheduler and a "
@@ -134,8 +144,8 @@ def plan_for(options: Options, cells: int, seconds_at_most: float) -> Plan:
         options.get("limit"),
         options.get("seed") or 0,
     )
-    if strategy is not None and strategy not in list(Strategy):
-        raise unknown_name("strategy", strategy, map(str, Strategy))
+    if strategy is not None and str(strategy) not in _STRATEGIES:
+        raise unknown_name("strategy", strategy, _STRATEGIES)
     if budget is not None and not (isinstance(budget, int | float) and budget > 0):
         raise InputError(f"The budget must be a positive number of seconds, not {budget!r}.")
     if limit is not None and not (isinstance(limit, int) and limit > 0):
@@ -158,7 +168,7 @@ def plan_for(options: Options, cells: int, seconds_at_most: float) -> Plan:
     budget = budget or min(SECONDS_PER_AXIOM * cells, seconds_at_most)
     path = None if checkpoint is None else Path(checkpoint)
     return Plan(
-        Strategy(strategy) if strategy else None,
+        _STRATEGIES[strategy or "all"],
         budget,
         min(limit, 10**30) if limit else inf,
         seed,
@@ -168,16 +178,42 @@ def plan_for(options: Options, cells: int, seconds_at_most: float) -> Plan:
     )
 
 
-def _searched(
-    operator: Operator, axioms: list[Axiom], scope: Scope, plan: Plan, progress: Callable[[float], None]
+def _answered(
+    operator: Operator,
+    axioms: list[Axiom],
+    scope: Scope,
+    plan: Plan,
+    progress: Callable[[float], None],
+    *,
+    searches_all: bool,
 ) -> list[Result]:
-    # These load numba, which a given network does not need.
-    from tdaxioms.search.schedule import Search
-    from tdaxioms.search.shards import Job
+    """By proof, and by search for what is not proved. A witness against a proof raises ContradictionError."""
+    started, found = monotonic(), proofs_in_time(operator, axioms, plan)
+    results = [
+        Result(operator, axiom, effort=Effort(), scope=scope, proof=p) for axiom, p in zip(axioms, found, strict=True)
+    ]
+    proved = [place for place, proof in enumerate(found) if proof and not searches_all]
 
-    search = Search(Job(operator, tuple(axioms), scope, plan.seed), plan, progress)
-    try:
-        search.run()
-    except KeyboardInterrupt:
-        raise Interrupted([inquiry.result(interrupted=True) for inquiry in search.inquiries]) from None
-    return [inquiry.result(interrupted=False) for inquiry in search.inquiries]
+    def search(places: list[int], plan: Plan, progress: Callable[[float], None]) -> None:
+        # These load numba, which a proof or a given network does not need.
+        from tdaxioms.search.schedule import Search
+        from tdaxioms.search.shards import Job
+
+        running = Search(Job(operator, tuple(axioms[place] for place in places), scope, plan.seed), plan, progress)
+        is_interrupted = False
+        try:
+            running.run()
+        except KeyboardInterrupt:
+            is_interrupted = True
+        for place, inquiry in zip(places, running.inquiries, strict=True):
+            results[place] = replace(inquiry.result(interrupted=is_interrupted), proof=found[place])
+        if is_interrupted:
+            raise Interrupted(results)
+
+    # A proof is about the networks on which a rule is defined, so a user's is still tried, to show its errors.
+    if proved and is_users(operator.id):
+        trial = Plan(Strategy.EXHAUSTIVE, plan.budget / 4, min(plan.limit, _TRIAL_NETWORKS), jobs=plan.jobs)
+        search(proved, trial, lambda done: None)
+    if rest := [place for place in range(len(axioms)) if place not in proved]:
+        search(rest, replace(plan, budget=max(plan.budget - (monotonic() - started), plan.budget / 2)), progress)
+    return results

@@ -1,0 +1,19 @@
+from argparse import Namespace
+
+from tdaxioms.catalog.exploration import Theorems, explore
+from tdaxioms.cli.arguments import bound_options
+from tdaxioms.cli.output import progress_bar, show, show_json
+
+
+def run(options: Namespace) -> int:
+    with progress_bar("exploring") as advance:
+        theorems = explore(options.axioms or None, progress=advance, **bound_options(options))
+    show_theorems(theorems, options.format)
+    return 0
+
+
+def show_theorems(theorems: Theorems, form: str) -> None:
+    if form == "json":
+        show_json(list(theorems.certificates))
+    else:
+        show(theorems)
