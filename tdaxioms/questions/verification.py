@@ -18,7 +18,13 @@ from tdaxioms.restrictions import all_allowed, restrictions
 from tdaxioms.theorems.deduction import proofs
 from tdaxioms.theorems.known import built_in_axiom
 from tdaxioms.theorems.statement import Implication
-from tdaxioms.verdicts.certificate import FORMAT_VERSION, Certificate, CertificateError, field_of, witness_from_json
+from tdaxioms.verdicts.certificate import (
+    Certificate,
+    CertificateError,
+    check_version,
+    field_of,
+    witness_from_json,
+)
 from tdaxioms.verdicts.proof import Basis
 from tdaxioms.verdicts.result import Result, Verdict
 from tdaxioms.verdicts.scope import Scope
@@ -89,7 +95,7 @@ def as_certificates(source: str | os.PathLike[str] | Certificate | Sequence[Cert
 def _replay(entry: Certificate, operators: Sequence[Operator], axioms: Sequence[Axiom]) -> Replay:
     claim = f"{_subject(entry)}: {entry['verdict']}"
     try:
-        _check_version(entry)
+        check_version(entry)
         if "conclusion" in entry:
             return _replay_implication(entry, claim, operators, axioms)
         if "core" in entry:
@@ -152,7 +158,7 @@ def replayed(
 
     With `afresh`, the catalog's theorems that the proof uses are proved again too.
     """
-    _check_version(entry)
+    check_version(entry)
     name, stage = split_stage(field_of(entry, "operator", str))
     operator = at_stage(_own(name, operators, "operator") if is_users(name) else get_operator(name), stage)
     operator = operator.with_parameters(**field_of(entry, "parameters", dict))
@@ -169,12 +175,6 @@ def replayed(
     if result.witness is not None:
         _check_witness(entry, result, result.witness)
     return result
-
-
-def _check_version(entry: Certificate) -> None:
-    version = entry.get("format_version")
-    if type(version) is not int or version != FORMAT_VERSION:
-        raise CertificateError(f"its format_version is {version!r}, and this release reads {FORMAT_VERSION}.")
 
 
 def _axiom(name: str, given: Sequence[Axiom]) -> Axiom:

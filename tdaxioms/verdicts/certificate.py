@@ -78,10 +78,16 @@ def witness_to_json(witness: Witness | None) -> dict[str, Any]:
     }
 
 
+def check_version(entry: Certificate) -> None:
+    version = entry.get("format_version")
+    if type(version) is not int or version != FORMAT_VERSION:
+        raise CertificateError(f"its format_version is {version!r}, and this release reads {FORMAT_VERSION}.")
+
+
 def field_of(entry: dict[str, Any], name: str, expected: type, of: type = object) -> Any:
     value = entry.get(name)
     members: Iterable[Any] = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    if not isinstance(value, expected) or not all(isinstance(member, of) for member in members):
+    if not isinstance(value, expected) or not all(type(m) is int if of is int else isinstance(m, of) for m in members):
         raise CertificateError(f"its field {name!r} is missing or malformed.")
     return value
 

@@ -84,7 +84,7 @@ def test_a_rule_that_is_undefined_on_small_networks_gets_its_error_and_no_proof(
     logs = td.direct_operator(lambda graph: (graph.log(graph.claims_made), graph.support))
 
     with pytest.raises(td.OperatorError, match="is silent"):
-        td.check(logs, "unanimity")
+        td.check(logs, "symmetry")
 
 
 def test_the_budget_holds_against_a_rule_that_hangs_while_it_is_traced():

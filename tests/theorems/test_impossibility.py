@@ -24,7 +24,7 @@ from tdaxioms.theorems.bounded.minimal_sets import is_published, minimal_impossi
 from tdaxioms.theorems.bounded.proof import Proof
 from tdaxioms.theorems.bounded.published import THESIS_THEOREMS
 from tdaxioms.theorems.bounded.refutation import refute
-from tdaxioms.theorems.bounded.replay import is_impossibility, proof_to_json, replay_impossibility
+from tdaxioms.theorems.bounded.replay import proof_to_json, replay_impossibility
 from tdaxioms.theorems.bounded.searching import DEFAULT_BOUNDS, Search
 from tdaxioms.theorems.bounded.steps import Instance
 from tdaxioms.verdicts.scope import Scope
@@ -187,7 +187,6 @@ def tamperings(entry):
 def test_a_certificate_replays_and_no_tampered_one_does():
     entry = json.loads(json.dumps(first_theorem().to_json()))
 
-    assert is_impossibility(entry)
     replay_impossibility(entry, get_axiom)
     for tampered in tamperings(entry):
         with pytest.raises(InputError):

@@ -10,7 +10,7 @@ from tdaxioms.network_file import network_from_json, network_to_json
 from tdaxioms.restrictions import all_allowed, restrictions
 from tdaxioms.theorems.bounded.proof import Proof
 from tdaxioms.theorems.bounded.steps import Instance, Renaming, Step
-from tdaxioms.verdicts.certificate import FORMAT_VERSION
+from tdaxioms.verdicts.certificate import check_version, field_of
 from tdaxioms.verdicts.scope import refuse_oversized
 
 
@@ -29,11 +29,6 @@ def proof_to_json(proof: Proof) -> dict[str, Any]:
     }
 
 
-def is_impossibility(entry: dict[str, Any]) -> bool:
-    """Whether the entry is an answer of `impossible`, of any verdict."""
-    return "core" in entry or entry.get("verdict") == "impossible"
-
-
 def replay_impossibility(entry: dict[str, Any], axiom_named: Callable[[str], Axiom]) -> None:
     """Check that no operator satisfies the entry's core. Any other verdict must come with no core or steps.
 
@@ -44,43 +39,33 @@ def replay_impossibility(entry: dict[str, Any], axiom_named: Callable[[str], Axi
     InputError
         With the reason, if the entry does not replay.
     """
-    version = entry.get("format_version")
-    if type(version) is not int or version != FORMAT_VERSION:
-        raise InputError(f"its format_version is {version!r}, and this release reads {FORMAT_VERSION}.")
-    names, stated_steps = _field(entry, "core", list, str), _field(entry, "steps", list, dict)
+    check_version(entry)
+    names, stated_steps = field_of(entry, "core", list, str), field_of(entry, "steps", list, dict)
     if entry.get("verdict") != "impossible":
         if entry.get("verdict") not in ("open", "possible") or names or stated_steps:
             raise InputError("its verdict does not fit its evidence.")
         return
-    if not set(names) <= set(_field(entry, "axioms", list, str)):
+    if not set(names) <= set(field_of(entry, "axioms", list, str)):
         raise InputError("its core is not among its axioms.")
     core = {name: axiom_named(name) for name in names}
-    networks = list(map(network_from_json, _field(entry, "networks", list, dict)))
+    networks = list(map(network_from_json, field_of(entry, "networks", list, dict)))
     for network in networks:
         refuse_oversized(network)
     steps = [_step(stated, core, networks) for stated in stated_steps]
     Proof.of(list(core.values()), steps)
     if {network for step in steps for network in step.networks} != set(networks):
         raise InputError("it lists a network that no step uses.")
-    if not all_allowed(restrictions(_field(entry, "where", list, str)), networks):
+    if not all_allowed(restrictions(field_of(entry, "where", list, str)), networks):
         raise InputError("its networks do not meet the restrictions that it states.")
 
 
 def _step(stated: dict[str, Any], core: dict[str, Axiom], networks: Sequence[Network]) -> Step:
-    places, renaming = _field(stated, "networks", list, int), _field(stated, "renaming", dict, str)
+    places, renaming = field_of(stated, "networks", list, int), field_of(stated, "renaming", dict, str)
     if not 1 <= len(places) <= 2 or not all(0 <= place < len(networks) for place in places):
         raise InputError(f"a step is about the networks {places}, which are not one or two of those it lists.")
     if (name := stated.get("axiom")) is None:
         return Renaming((networks[places[0]], networks[places[-1]]), renaming)
     if not isinstance(name, str) or name not in core:
         raise InputError(f"a step uses {name!r}, which is not in its core.")
-    witness = Witness(tuple(networks[place] for place in places), (_field(stated, "nodes", dict, str),), renaming)
+    witness = Witness(tuple(networks[place] for place in places), (field_of(stated, "nodes", dict, str),), renaming)
     return Instance.of(core[name], witness)
-
-
-def _field(entry: dict[str, Any], name: str, container: type, member: type) -> Any:
-    value = entry.get(name)
-    members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    if type(value) is not container or any(type(each) is not member for each in members):
-        raise InputError(f"its field {name!r} is missing or malformed.")
-    return value

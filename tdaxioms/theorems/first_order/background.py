@@ -7,11 +7,11 @@ is a change that names such a node. `given`, `varied` and `named` are always tru
 
 from dataclasses import dataclass
 
+from tdaxioms.batch import RANKED_KINDS
 from tdaxioms.network import NODE_KINDS
 from tdaxioms.theorems.first_order.syntax import call, for_all, sort_of
 from tdaxioms_engine.arithmetic import Kind
 
-_RANKED = (Kind.SOURCE, Kind.FACT)
 _SORTS = {"n m": "Network", "s r": "Source", "f g": "Fact", "o p": "Object", "x y z": "Node", "A B": "NodeSet"}
 _SORT_OF = {name: sort for names, sort in _SORTS.items() for name in names.split()}
 
@@ -53,7 +53,7 @@ DECLARATIONS = "".join(
     [
         "(declare-sort Network 0) (declare-sort Component 0)",
         *_for_kinds(_OF_EVERY_NODE, NODE_KINDS),
-        *_for_kinds(_OF_RANKED_NODES, _RANKED),
+        *_for_kinds(_OF_RANKED_NODES, RANKED_KINDS),
         _OF_NETWORKS,
     ]
 )
@@ -67,7 +67,7 @@ class Law:
     variables: str
     trigger: str
     formula: str
-    kinds: tuple[Kind, ...] = _RANKED
+    kinds: tuple[Kind, ...] = RANKED_KINDS
 
     @property
     def assertions(self) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TypeAlias
 
+from tdaxioms.batch import RANKED_KINDS
 from tdaxioms.theorems.traced import zones
 from tdaxioms.theorems.traced.pairs import (
     BOTH_ACTIVE,
@@ -29,7 +30,6 @@ from tdaxioms_engine.arithmetic import Kind
 
 Proofs: TypeAlias = Iterator[tuple[str, tuple[str, ...]]]
 
-RANKED_KINDS = (Kind.SOURCE, Kind.FACT)
 _OTHER_KIND = {Kind.SOURCE: Kind.FACT, Kind.FACT: Kind.SOURCE}
 _MATCHED = {
     Kind.SOURCE: "Match the facts of one source to those of another, each to a fact ranked at least as high.",

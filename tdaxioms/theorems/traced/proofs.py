@@ -1,7 +1,8 @@
 """The axioms that an operator's rule can be seen to satisfy, on networks of every size."""
 
+from tdaxioms.batch import RANKED_KINDS
 from tdaxioms.operators.base import Operator
-from tdaxioms.theorems.traced.lemmas import RANKED_KINDS, Lemmas
+from tdaxioms.theorems.traced.lemmas import Lemmas
 from tdaxioms.theorems.traced.recording import Recording, record
 from tdaxioms.theorems.traced.rounds import Round, round_at_stage
 from tdaxioms.theorems.traced.stages import proofs_at
