@@ -47,10 +47,11 @@ class Theorems:
             for premises, group in groupby(self.implications, lambda entry: " + ".join(map(_said, entry["premises"])))
         ]
         note = (
-            "Each is proved for networks of every size. The sets are minimal only within the bounds searched, and "
-            "there may be more of either kind. A * marks what the Report and the Thesis do not list."
+            "What is listed is proved for networks of every size. The sets are minimal only within the "
+            "bounds searched, and there may be more of either kind. "
+            "A * marks what the Report and the Thesis do not list."
         )
-        sections = {"No operator satisfies all of": sets, "Implications": edges}
+        sections = {"Sets that no operator satisfies": sets, "Implications": edges}
         lists = (
             f"{title}\n" + textwrap.indent("\n".join(paragraph(line, "- ") for line in lines) or "none found", "  ")
             for title, lines in sections.items()
@@ -69,7 +70,8 @@ def explore(
 ) -> Theorems:
     """The minimal impossible sets of the axioms within bounds, and the implications between them.
 
-    By default it takes all the built-in axioms, which needs a few minutes.
+    By default it takes all the built-in axioms, which needs a few minutes. An implication is about all networks,
+    so none is listed under restrictions.
     """
     from tdaxioms.theorems.bounded.minimal_sets import is_published, minimal_impossible_sets
     from tdaxioms.theorems.first_order.graph import implications
@@ -79,10 +81,10 @@ def explore(
     scope = Scope(max_sources, max_objects, max_values, restrictions(where or ()))
     universal = [axiom for axiom in chosen if isinstance(axiom, UniversalAxiom)]
     impossible = minimal_impossible_sets(universal, scope, lambda done: progress(done / 2))
-    found = implications(chosen, lambda done: progress((1 + done) / 2))
+    found = implications([] if scope.where else chosen, lambda done: progress((1 + done) / 2))
     edges = [Implication(tuple(map(Statement, premises)), Statement(conclusion)) for premises, conclusion in found]
     edges = [edge for edge in edges if core_of(edge) is not None]  # The rest follow by chains of these.
-    edges += _from_flat_rankings(chosen) if axioms is None else ()
+    edges += _from_flat_rankings(chosen) if axioms is None and not scope.where else ()
     ordered = sorted(dict.fromkeys(edges), key=lambda edge: (len(edge.premises), [str(p) for p in edge.premises]))
     sets = (theorem.to_json() | {"published": is_published(theorem.core)} for theorem in impossible)
     return Theorems((*sets, *map(_certificate, ordered)))

@@ -88,6 +88,9 @@ class Entailment:
             yield str(self.example[-1])
         else:
             yield paragraph("z3 found no proof for every size, and no catalog operator is a proved counterexample.")
+            left_out = [str(p) for p in self.implication.premises if not p.holds or p != provable(p.axiom)]
+            if self.evidence and left_out:
+                yield paragraph(f"What follows leaves out {', '.join(left_out)}, which may be met beyond any bounds.")
             yield str(self.evidence or "An existential axiom cannot be tested within bounds.")
 
 
@@ -106,6 +109,8 @@ def entails(axioms: Axioms, then: Axiom | str, *, failing: Axioms = (), **bounds
     from tdaxioms.theorems.replaying import core_of
 
     scope, budget = _scope_and_budget(bounds)
+    if scope.where:
+        raise InputError("An implication is about all networks, so it takes no restrictions.")
     satisfied, conclusion = _axioms(axioms), get_axiom(then)
     premises = (*map(Statement, satisfied), *(Statement(axiom, holds=False) for axiom in _axioms(failing)))
     question = Implication(premises, Statement(conclusion))

@@ -11,7 +11,7 @@ import numpy as np
 
 from tdaxioms.errors import TdaxiomsError
 from tdaxioms.logic.axiom import UniversalAxiom, Witness
-from tdaxioms.network import Network
+from tdaxioms.probes import PROBES
 from tdaxioms.search.clock import Clock, OutOfTimeError, Overrun, alarm
 from tdaxioms.search.finders import finder_for
 from tdaxioms.search.finders.base import CounterexampleFinder, Finder, Findings
@@ -21,16 +21,6 @@ from tdaxioms.search.ranker import Floats, RankedBatch, Ranker
 from tdaxioms.search.shards import Job, Position, Shard
 from tdaxioms.search.shrinking import smaller
 from tdaxioms.verdicts.certificate import ranking_to_json
-
-# Checkpoints store a digest of these, so they must not change. Claim (i, j) is bit 5i + j of a scrambled number.
-_PROBES = [
-    Network(
-        [f"s{i + 1}" for i in range(4)],
-        {f"f{j + 1}": f"o{j // 2 + 1}" for j in range(5)},
-        {(i, j // 2): (f"s{i + 1}", f"f{j + 1}") for i in range(4) for j in range(5) if bits >> 5 * i + j & 1}.values(),
-    )
-    for bits in (pow(7, 20 + n, 2**20 - 3) for n in range(24))
-]
 
 
 @dataclass(frozen=True)
@@ -100,7 +90,7 @@ class Worker:
         """A digest of how the operator ranks some fixed networks. An error is an answer like any other."""
         answers: list[object] = []
         with self._alarm(seconds):
-            for network in _PROBES:
+            for network in PROBES:
                 try:
                     answers.append(ranking_to_json(self._ranker.recall(network).at_face_value()))
                 except TdaxiomsError:

@@ -87,6 +87,12 @@ def test_a_rule_that_is_undefined_on_small_networks_gets_its_error_and_no_proof(
         td.check(logs, "symmetry")
 
 
+def test_a_rule_that_is_undefined_where_an_axiom_applies_is_not_said_to_satisfy_it():
+    falling = td.direct_operator(lambda graph: (1, -graph.log(graph.support)))
+
+    assert td.check(falling, "groundedness", where="no-unclaimed-facts", limit=50).verdict == "open"
+
+
 def test_the_budget_holds_against_a_rule_that_hangs_while_it_is_traced():
     @td.direct_operator
     def stuck(graph):
@@ -154,6 +160,21 @@ def test_an_implication_with_no_proof_and_no_example_is_open_with_bounded_eviden
     answer = td.entails("independence", "disjoint-independence", max_sources=2, max_objects=2)
 
     assert (answer.verdict, answer.evidence.holds_within_bounds) == ("open", False)
+
+
+def test_premises_that_contradict_each_other_imply_anything():
+    answer = td.entails("subset-support", "flat-sources", failing="unanimity")
+
+    assert (answer.verdict, len(answer.core)) == ("holds", 2)
+    assert td.verify(answer.to_json())
+
+
+def test_an_implication_is_not_passed_off_as_one_about_restricted_networks():
+    axioms, where = ["fresh-responsiveness", "non-dictatorship"], "no-silent-sources"
+
+    with pytest.raises(td.InputError, match="about all networks"):
+        td.entails(*axioms, where=where)
+    assert td.explore(axioms, where=where, max_sources=2, max_objects=1).implications == []
 
 
 def test_a_catalog_operator_shows_that_axioms_are_possible():

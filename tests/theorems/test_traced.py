@@ -228,7 +228,9 @@ def test_a_proof_reaches_past_the_rounds_only_by_a_lemma(row):
 
 
 def test_a_proof_says_when_the_rule_may_be_undefined():
-    assert "defined" in " ".join(traced_proofs(believing(lambda g: g.log(g.support)))["subset-support"])
+    assert "defined" in " ".join(traced_proofs(believing(lambda g: g.log(1 + g.support)))["subset-support"])
+    assert traced_proofs(believing(lambda g: g.log(g.support))) == {}
+    assert traced_proofs(td.direct_operator(lambda g: (g.log(g.claims_made), g.support))) == {}
     assert "defined" not in " ".join(traced_proofs(td.get_operator("voting"))["subset-support"])
     assert not traced_proofs(believing(lambda g: g.log(-g.support)))
 

@@ -22,6 +22,7 @@ def report(verification: Verification, form: str, *, each: bool) -> int:
         written = sum(replay.is_written for replay in replays)
         total = f"{verified - written} verified, {failed} not verified, {empty} open with nothing to replay."
         total += f" {written} rest on written proofs, which no machine has checked." if written else ""
-        total += "\nWitnesses are replayed, and proofs found again. Claims to be smallest, and counts, are not."
+        total += "\nWitnesses are replayed, and proofs found again."
+        total += "\nStored wording, counts and claims to be smallest are not checked."
         show("\n".join([*(str(replay) for replay in replays if each or not replay), total]))
     return 0 if verification else 1
