@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
 from time import monotonic
-from typing import NoReturn
+from types import FrameType
 
 GRACE = 0.5
 """Seconds by which work may overrun a deadline before the alarm stops it."""
@@ -35,17 +35,19 @@ class Clock:
 
 @contextmanager
 def alarm(seconds: float) -> Iterator[None]:
-    """Raise `Overrun` a little after the seconds have passed. Only a main thread on Unix has alarms."""
+    """Raise `Overrun`, and again if need be, once the seconds are past. Only a main thread on Unix has alarms."""
 
-    def ring(*_: object) -> NoReturn:
-        raise Overrun
+    def ring(_: int, frame: FrameType | None) -> None:
+        # Python drops an exception that is raised while it collects garbage, so wait for the next ring.
+        if frame is None or frame.f_code.co_name not in ("__del__", "gc_callback"):
+            raise Overrun
 
     is_possible = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     if seconds > _LONGEST_ALARM or not is_possible:
         yield
         return
     started, handler = monotonic(), signal.signal(signal.SIGALRM, ring)
-    callers, interval = signal.setitimer(signal.ITIMER_REAL, max(seconds, 0) + GRACE)
+    callers, interval = signal.setitimer(signal.ITIMER_REAL, max(seconds, 0) + GRACE, GRACE / 2)
     try:
         try:
             yield

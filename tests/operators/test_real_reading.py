@@ -155,5 +155,6 @@ def test_a_users_rule_with_logarithms_is_screened_and_certified():
 
     result = td.check(mine, "symmetry", limit=300)
 
-    assert (result.verdict, result.effort.undecided) == ("open", 0)
+    assert (result.verdict, result.effort.undecided) == ("holds", 0)
+    assert result.effort.examined > 0
     assert mine.rank(THESIS).sources == [["s"], ["u", "v"], ["t"]]

@@ -157,7 +157,7 @@ def test_the_reports_propositions_4_and_5(premise, conclusion, operator):
 
 
 def test_an_implication_with_no_proof_and_no_example_is_open_with_bounded_evidence():
-    answer = td.entails("independence", "disjoint-independence", max_sources=2, max_objects=2)
+    answer = td.entails("independence", "disjoint-independence", max_sources=3, max_objects=2, max_values=1)
 
     assert (answer.verdict, answer.evidence.holds_within_bounds) == ("open", False)
 
