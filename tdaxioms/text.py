@@ -1,7 +1,7 @@
 """Laying out text for the terminal."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 _WIDTH = 100
 
@@ -19,3 +19,8 @@ def paragraph(text: str, bullet: str = "") -> str:
 
 def numbered(steps: Sequence[str]) -> str:
     return "\n".join(paragraph(step, f"{number}. ") for number, step in enumerate(steps, start=1))
+
+
+def listing(words: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = words
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

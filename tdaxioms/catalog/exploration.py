@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from tdaxioms.axioms import AXIOMS, get_axiom
-from tdaxioms.logic.axiom import Axiom, UniversalAxiom
+from tdaxioms.axioms import AXIOMS
+from tdaxioms.logic.axiom import Axiom
 from tdaxioms.questions.checking import listed
 from tdaxioms.restrictions import restrictions
 from tdaxioms.text import paragraph
+from tdaxioms.theorems.bounded.requests import distinct_axioms, universal
 from tdaxioms.theorems.deduction import provable
 from tdaxioms.theorems.first_order.flat import flat_facts
 from tdaxioms.theorems.statement import Implication, Statement
@@ -77,10 +78,9 @@ def explore(
     from tdaxioms.theorems.first_order.graph import implications
     from tdaxioms.theorems.replaying import core_of
 
-    chosen = list(dict.fromkeys(map(get_axiom, listed(axioms))))
+    chosen = distinct_axioms(listed(axioms))
     scope = Scope(max_sources, max_objects, max_values, restrictions(where or ()))
-    universal = [axiom for axiom in chosen if isinstance(axiom, UniversalAxiom)]
-    impossible = minimal_impossible_sets(universal, scope, lambda done: progress(done / 2))
+    impossible = minimal_impossible_sets(universal(chosen), scope, lambda done: progress(done / 2))
     found = implications([] if scope.where else chosen, lambda done: progress((1 + done) / 2))
     edges = [Implication(tuple(map(Statement, premises)), Statement(conclusion)) for premises, conclusion in found]
     edges = [edge for edge in edges if core_of(edge) is not None]  # The rest follow by chains of these.

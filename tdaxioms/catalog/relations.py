@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 
 from tdaxioms.axioms import AXIOMS, get_axiom
 from tdaxioms.catalog import store
-from tdaxioms.errors import InputError
+from tdaxioms.errors import InputError, unknown_name
 from tdaxioms.logic.axiom import Axiom, ExistentialAxiom
 from tdaxioms.operators import get_operator
 from tdaxioms.operators.base import Operator
-from tdaxioms.questions.checking import Options, check, listed, plan_for, scope_for
+from tdaxioms.questions.checking import Options, check, scope_for
+from tdaxioms.search.plan import check_budget
 from tdaxioms.text import paragraph, table
+from tdaxioms.theorems.bounded.requests import distinct_axioms, universal
 from tdaxioms.theorems.deduction import proofs, provable
 from tdaxioms.theorems.statement import Implication, Statement
 from tdaxioms.verdicts.certificate import FORMAT_VERSION, certificate
@@ -111,8 +113,8 @@ def entails(axioms: Axioms, then: Axiom | str, *, failing: Axioms = (), **bounds
     scope, budget = _scope_and_budget(bounds)
     if scope.where:
         raise InputError("An implication is about all networks, so it takes no restrictions.")
-    satisfied, conclusion = _axioms(axioms), get_axiom(then)
-    premises = (*map(Statement, satisfied), *(Statement(axiom, holds=False) for axiom in _axioms(failing)))
+    satisfied, conclusion = distinct_axioms(axioms), get_axiom(then)
+    premises = (*map(Statement, satisfied), *(Statement(axiom, holds=False) for axiom in distinct_axioms(failing)))
     question = Implication(premises, Statement(conclusion))
     if example := _example([*premises, question.conclusion.opposite]):
         return Entailment(question, example=example)
@@ -120,15 +122,14 @@ def entails(axioms: Axioms, then: Axiom | str, *, failing: Axioms = (), **bounds
         return Entailment(question, core)
     if isinstance(conclusion, ExistentialAxiom):
         return Entailment(question)
-    universal = [axiom for axiom in satisfied if not isinstance(axiom, ExistentialAxiom)]
-    return Entailment(question, evidence=bounded_implication(universal, conclusion, scope, budget))
+    return Entailment(question, evidence=bounded_implication(universal(satisfied), conclusion, scope, budget))
 
 
 def forces(axioms: Axioms, operator: Operator | str, **bounds: Unpack[Bounds]) -> "Evidence":
     """Whether, within bounds, the axioms leave no rankings but the operator's."""
     from tdaxioms.theorems.bounded import consequences
 
-    return consequences.forces(_axioms(axioms), get_operator(operator), *_scope_and_budget(bounds))
+    return consequences.forces(distinct_axioms(axioms), get_operator(operator), *_scope_and_budget(bounds))
 
 
 def impossible(
@@ -144,10 +145,10 @@ def impossible(
     """
     from tdaxioms.theorems.bounded import impossibility
 
-    chosen, (scope, _) = _axioms(axioms), _scope_and_budget(bounds)
+    chosen, (scope, _) = distinct_axioms(axioms), _scope_and_budget(bounds)
     example = _example(list(map(Statement, chosen))) if chosen else ()
     if example and export is None:
-        return impossibility.Impossibility(tuple(chosen), scope, satisfied_by=_named(example))
+        return impossibility.Impossibility(chosen, scope, satisfied_by=_named(example))
     answer = impossibility.impossible(chosen, export=export, progress=progress, **bounds)
     return replace(answer, satisfied_by=_named(example)) if example else answer
 
@@ -157,15 +158,11 @@ def _named(example: Sequence[Result]) -> str:
     return example[0].operator.id + caveat * (_weakest(example) is Basis.WRITTEN)
 
 
-def _axioms(names: Axioms) -> list[Axiom]:
-    return list(dict.fromkeys(map(get_axiom, listed(names))))
-
-
 def _scope_and_budget(bounds: Bounds) -> tuple[Scope, float]:
-    if strangers := bounds.keys() - Bounds.__annotations__.keys():
-        raise InputError(f"Unknown option {min(strangers)!r}. The options are {', '.join(Bounds.__annotations__)}.")
-    options = cast("Options", {**bounds, "strategy": "exhaustive"})
-    return scope_for(options), _SECONDS if bounds.get("budget") is None else plan_for(options, 1, _SECONDS).budget
+    for name in bounds.keys() - Bounds.__annotations__.keys():
+        raise unknown_name("option", name, Bounds.__annotations__)
+    check_budget(bounds.get("budget"))
+    return scope_for(cast("Options", bounds)), bounds.get("budget") or _SECONDS
 
 
 def _example(statements: Sequence[Statement]) -> tuple[Result, ...]:

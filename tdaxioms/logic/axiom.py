@@ -9,6 +9,8 @@ from functools import lru_cache
 from itertools import combinations, islice, product
 from typing import Any, Protocol
 
+import networkx as nx
+
 from tdaxioms.labels import Label
 from tdaxioms.logic.changes import Binding, Case, Change
 from tdaxioms.logic.exact_reading import ExactReader, Rank, Tick
@@ -155,6 +157,16 @@ class Piece:
                 (source, fact) for source, fact in network.claims if source in sources and fact in facts & claimed
             ),
         )
+
+    def graph(self, network: Network, nodes: Mapping[str, Label]) -> nx.DiGraph:
+        """The piece of `network`. A node's `role` is its kind, and the variables that stand for it."""
+        kept, edges = self.sources.union(*self.fact_objects), self.claims | self.fact_objects
+        graph = nx.DiGraph()
+        for node, kind in network.nodes(data="kind"):
+            if node in kept:
+                graph.add_node(node, role=(kind, *(name for name in nodes if nodes[name] == node)))
+        graph.add_edges_from(edge for edge in network.edges if edge in edges)
+        return graph
 
 
 class KeyedAxiom(UniversalAxiom):

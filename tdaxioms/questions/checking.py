@@ -18,7 +18,7 @@ from tdaxioms.operators.base import Operator
 from tdaxioms.questions.proving import proofs_in_time
 from tdaxioms.restrictions import restrictions
 from tdaxioms.search.given import Given, check_on
-from tdaxioms.search.plan import Plan, Strategy
+from tdaxioms.search.plan import Plan, Strategy, check_budget
 from tdaxioms.verdicts.report import FLOAT_ADVICE
 from tdaxioms.verdicts.result import Effort, Interrupted, Result
 from tdaxioms.verdicts.scope import Scope
@@ -146,8 +146,7 @@ def plan_for(options: Options, cells: int, seconds_at_most: float) -> Plan:
     )
     if strategy is not None and str(strategy) not in _STRATEGIES:
         raise unknown_name("strategy", strategy, _STRATEGIES)
-    if budget is not None and not (isinstance(budget, int | float) and budget > 0):
-        raise InputError(f"The budget must be a positive number of seconds, not {budget!r}.")
+    check_budget(budget)
     if limit is not None and not (isinstance(limit, int) and limit > 0):
         raise InputError(f"The limit must be a positive whole number of networks, not {limit!r}.")
     if not isinstance(seed, int) or seed < 0:

@@ -5,6 +5,8 @@ from enum import StrEnum
 from math import inf
 from pathlib import Path
 
+from tdaxioms.errors import InputError
+
 
 class Strategy(StrEnum):
     EXHAUSTIVE = "exhaustive"
@@ -52,3 +54,8 @@ class Plan:
     @property
     def phases(self) -> tuple[Phase, ...]:
         return (Phase(self.strategy),) if self.strategy else _DEFAULT_PHASES
+
+
+def check_budget(budget: object) -> None:
+    if budget is not None and (isinstance(budget, bool) or not (isinstance(budget, int | float) and budget > 0)):
+        raise InputError(f"The budget must be a positive number of seconds, not {budget!r}.")

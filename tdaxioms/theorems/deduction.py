@@ -10,7 +10,7 @@ from tdaxioms.operators.base import Operator
 from tdaxioms.theorems.first_order.flat import flat_facts
 from tdaxioms.theorems.known import known_implications
 from tdaxioms.theorems.statement import Implication, Statement
-from tdaxioms.theorems.traced.proofs import flat_kinds, traced_proofs
+from tdaxioms.theorems.traced.proofs import traced
 from tdaxioms.theorems.written import written_about
 from tdaxioms.verdicts.proof import Basis, Proof
 from tdaxioms_engine.arithmetic import Kind
@@ -25,7 +25,8 @@ def proofs(operator: Operator, axioms: Sequence[Axiom], *, afresh: bool = False)
     """For each axiom, a proof with the strongest label found. With `afresh`, z3 proves each stored theorem used."""
     known: dict[Statement, Proof] = {}
     for statement, proof in _direct(operator):
-        _learn(known, statement, proof)
+        if _is_better(known, statement, proof):
+            known[statement] = proof
     _close(known, afresh=afresh)
     for statement in known:
         if statement.opposite in known:
@@ -52,9 +53,10 @@ def _deduced(conclusion: Statement, theorem: object, premises: Sequence[Proof]) 
 
 
 def _direct(operator: Operator) -> Iterator[tuple[Statement, Proof]]:
-    for name, steps in traced_proofs(operator).items():
+    trace = traced(operator)
+    for name, steps in trace.proofs.items():
         yield Statement(AXIOMS[name]), Proof(name, True, Basis.MACHINE_CHECKED, steps)
-    if Kind.FACT in flat_kinds(operator):
+    if Kind.FACT in trace.flat_kinds:
         step = "The rule gives every fact the same belief."
         yield Statement(flat_facts), Proof(flat_facts.id, True, Basis.MACHINE_CHECKED, (step,))
     yield from written_about(operator)
@@ -62,11 +64,6 @@ def _direct(operator: Operator) -> Iterator[tuple[Statement, Proof]]:
 
 def _is_better(known: dict[Statement, Proof], statement: Statement, proof: Proof) -> bool:
     return statement not in known or proof.basis.weakness < known[statement].basis.weakness
-
-
-def _learn(known: dict[Statement, Proof], statement: Statement, proof: Proof) -> None:
-    if _is_better(known, statement, proof):
-        known[statement] = proof
 
 
 def _for_users_axiom(known: dict[Statement, Proof], axiom: Axiom) -> Proof | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tdaxioms.logic.axiom import Axiom, ExistentialAxiom, FormulaAxiom
+from tdaxioms.text import listing
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,7 @@ class Implication:
     def __str__(self) -> str:
         if not self.premises:
             return f"{self.conclusion} is true of every operator"
-        *others, last = map(str, self.premises)
-        subject = f"{', '.join(others)} and {last} imply" if others else f"{last} implies"
-        return f"{subject} {self.conclusion}"
+        return f"{listing(map(str, self.premises))} {'imply' if self.premises[1:] else 'implies'} {self.conclusion}"
 
     def to_json(self) -> dict[str, Any]:
         return {"premises": [premise.to_json() for premise in self.premises], "conclusion": self.conclusion.to_json()}

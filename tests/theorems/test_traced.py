@@ -12,7 +12,7 @@ from tdaxioms.catalog.store import ROWS, load
 from tdaxioms.errors import InputError, OperatorError
 from tdaxioms.operators.rules import DirectOperator
 from tdaxioms.theorems.traced import zones
-from tdaxioms.theorems.traced.proofs import flat_kinds, traced_proofs
+from tdaxioms.theorems.traced.proofs import traced
 from tdaxioms.theorems.traced.recording import record
 from tdaxioms.theorems.traced.rounds import Round, round_at_stage
 from tdaxioms_engine.arithmetic import Kind
@@ -190,9 +190,9 @@ CASES = {
 @pytest.mark.parametrize("case", CASES)
 def test_a_rule_that_just_misses_a_condition_has_no_proof_and_fails(case):
     axiom, meets, *misses = CASES[case]
-    assert axiom in traced_proofs(meets)
+    assert axiom in traced(meets).proofs
     for operator in misses:
-        assert axiom not in traced_proofs(operator)
+        assert axiom not in traced(operator).proofs
         assert refuted(operator, [axiom], limit=20_000)
 
 
@@ -213,33 +213,35 @@ def test_a_rule_that_just_misses_a_condition_has_no_proof_and_fails(case):
     ],
 )
 def test_built_in_rules_have_their_proofs(row, expected):
-    assert traced_proofs(td.get_operator(row)).keys() >= expected | {"symmetry"}
+    assert traced(td.get_operator(row)).proofs.keys() >= expected | {"symmetry"}
 
 
 def test_no_proof_contradicts_the_catalog():
-    proofs = {row: traced_proofs(td.get_operator(row)) for row in ROWS}
+    proofs = {row: traced(td.get_operator(row)).proofs for row in ROWS}
     assert all(axiom in AXIOMS for proved in proofs.values() for axiom in proved)
     assert not [cell for cell in load() if cell["verdict"] == "fails" and cell["axiom"] in proofs[cell["operator"]]]
 
 
 @pytest.mark.parametrize("row", ["sums", "unbounded-sums"])
 def test_a_proof_reaches_past_the_rounds_only_by_a_lemma(row):
-    assert all("lemma" in " ".join(steps) for steps in traced_proofs(td.get_operator(row)).values())
+    assert all("lemma" in " ".join(steps) for steps in traced(td.get_operator(row)).proofs.values())
 
 
 def test_a_proof_says_when_the_rule_may_be_undefined():
-    assert "defined" in " ".join(traced_proofs(believing(lambda g: g.log(1 + g.support)))["subset-support"])
-    assert traced_proofs(believing(lambda g: g.log(g.support))) == {}
-    assert traced_proofs(td.direct_operator(lambda g: (g.log(g.claims_made), g.support))) == {}
-    assert "defined" not in " ".join(traced_proofs(td.get_operator("voting"))["subset-support"])
-    assert not traced_proofs(believing(lambda g: g.log(-g.support)))
+    assert "defined" in " ".join(traced(believing(lambda g: g.log(1 + g.support))).proofs["subset-support"])
+    assert traced(believing(lambda g: g.log(g.support))).proofs == {}
+    assert traced(td.direct_operator(lambda g: (g.log(g.claims_made), g.support))).proofs == {}
+    assert "defined" not in " ".join(traced(td.get_operator("voting")).proofs["subset-support"])
+    assert not traced(believing(lambda g: g.log(-g.support))).proofs
 
 
 def test_flat_kinds():
-    flat = {row: flat_kinds(td.get_operator(row)) for row in ("all-tie", "voting", "sums", "sums@0", "first-source")}
+    flat = {
+        row: traced(td.get_operator(row)).flat_kinds for row in ("all-tie", "voting", "sums", "sums@0", "first-source")
+    }
     both = {Kind.SOURCE, Kind.FACT}
     assert flat == {"all-tie": both, "voting": {Kind.SOURCE}, "sums": set(), "sums@0": both, "first-source": set()}
-    assert not flat_kinds(keyed_in_reverse)
+    assert not traced(keyed_in_reverse).flat_kinds
 
 
 def test_a_late_round_is_found_in_the_cycle_of_summaries():
@@ -247,7 +249,7 @@ def test_a_late_round_is_found_in_the_cycle_of_summaries():
     def flips(graph, scores):
         return 1, -scores.belief
 
-    assert ["groundedness" in traced_proofs(flips.round(n)) for n in (0, 1, 2, 3, 500, 501)] == [True, False] * 3
+    assert ["groundedness" in traced(flips.round(n)).proofs for n in (0, 1, 2, 3, 500, 501)] == [True, False] * 3
     recording = record(td.get_operator("investment@40"))
     known = Round(recording.start, ())
     for _ in range(40):
@@ -323,20 +325,20 @@ UNTRUSTED = {
 @pytest.mark.parametrize("case", UNTRUSTED)
 def test_a_rule_that_no_trace_stands_for_has_no_proof(case):
     operator = UNTRUSTED[case]()
-    assert not traced_proofs(operator)
-    assert not flat_kinds(operator)
+    assert not traced(operator).proofs
+    assert not traced(operator).flat_kinds
 
 
 def test_a_proof_follows_a_setting_that_is_changed_between_calls():
     settings = {"is_reversed": False}
     operator = voting_unless(lambda: settings["is_reversed"])
-    assert "subset-support" in traced_proofs(operator)
+    assert "subset-support" in traced(operator).proofs
     settings["is_reversed"] = True
-    assert "subset-support" not in traced_proofs(operator)
+    assert "subset-support" not in traced(operator).proofs
 
 
 def test_a_long_rule_is_followed_without_recursion():
-    assert "symmetry" in traced_proofs(believing(lambda g: sum([g.support] * 1500)))
+    assert "symmetry" in traced(believing(lambda g: sum([g.support] * 1500))).proofs
 
 
 def test_zones_hold_the_results_of_their_numbers():
@@ -352,8 +354,8 @@ def test_zones_hold_the_results_of_their_numbers():
 
 def test_proofs_import_no_solver():
     code = (
-        "import sys, tdaxioms as td; from tdaxioms.theorems.traced.proofs import traced_proofs;"
-        "assert traced_proofs(td.get_operator('crh')); assert not {'sympy', 'z3'} & sys.modules.keys()"
+        "import sys, tdaxioms as td; from tdaxioms.theorems.traced.proofs import traced;"
+        "assert traced(td.get_operator('crh')).proofs; assert not {'sympy', 'z3'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 
@@ -363,7 +365,7 @@ def test_no_proof_about_a_random_rule_has_a_counterexample():
     for seed in range(30):
         try:
             operator = random_operator(seed)
-            proved = traced_proofs(operator).keys() - {"symmetry"}
+            proved = traced(operator).proofs.keys() - {"symmetry"}
             assert not (proved and refuted(operator, sorted(proved), limit=150)), operator.description
         except (InputError, OperatorError):
             continue  # It is not linear, or is undefined on some network.

@@ -13,7 +13,7 @@ import numpy as np
 
 from tdaxioms.batch import Batch, Flags, Indices
 from tdaxioms.labels import Label, default_name, fresh_names
-from tdaxioms.logic.axiom import KeyedAxiom, Witness
+from tdaxioms.logic.axiom import KeyedAxiom, Witness, by_name
 from tdaxioms.logic.batch_reading import BatchReader
 from tdaxioms.logic.changes import Binding
 from tdaxioms.logic.exact_reading import ExactReader
@@ -128,13 +128,7 @@ class KeyedFinder(CounterexampleFinder):
     def _key_graph(self, clause: Clause, network: Network, binding: Binding) -> nx.DiGraph:
         piece = KeyedAxiom.piece(clause, ExactReader(self._ranker.rank, network), binding)
         assert piece is not None
-        edges = {*piece.claims, *piece.fact_objects}
-        graph = nx.DiGraph()
-        for node, kind in network.nodes(data="kind"):
-            if node in piece.sources or any(node in pair for pair in piece.fact_objects):
-                graph.add_node(node, role=(kind, *(v.name for v in binding if binding[v] == node)))
-        graph.add_edges_from(edge for edge in network.edges if edge in edges)
-        return graph
+        return piece.graph(network, by_name(binding))
 
 
 def _located(clause: Clause, record: bytes) -> tuple[Network, Binding]:

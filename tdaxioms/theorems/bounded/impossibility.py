@@ -16,7 +16,7 @@ from tdaxioms.network import Network
 from tdaxioms.network_file import network_to_json
 from tdaxioms.ranking import Ranking
 from tdaxioms.restrictions import restrictions
-from tdaxioms.text import paragraph
+from tdaxioms.text import listing, paragraph
 from tdaxioms.theorems.bounded.exporting import check_export_path, export_encoding
 from tdaxioms.theorems.bounded.layers import Coverage, Limits, Stage, bounded
 from tdaxioms.theorems.bounded.narration import narrate
@@ -158,8 +158,7 @@ class Impossibility:
 
 
 def _ids(axioms: Sequence[Axiom], conjunction: str = "and") -> str:
-    *others, last = (axiom.id for axiom in axioms)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    return listing((axiom.id for axiom in axioms), conjunction)
 
 
 def impossible(

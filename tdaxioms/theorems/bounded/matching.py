@@ -30,13 +30,7 @@ def key_graph(clause: Clause, witness: Witness) -> nx.DiGraph:
     [network], [nodes] = witness.networks, witness.bindings
     piece = KeyedAxiom.piece(clause, ExactReader(no_ranking, network), {v: nodes[v.name] for v in clause.variables})
     assert piece
-    kept = piece.sources.union(*piece.fact_objects)
-    graph = nx.DiGraph()
-    for node, kind in network.nodes(data="kind"):
-        if node in kept:
-            graph.add_node(node, kind=kind, variables=[name for name in nodes if nodes[name] == node])
-    graph.add_edges_from(edge for edge in network.edges if edge in piece.claims | piece.fact_objects)
-    return graph
+    return piece.graph(network, nodes)
 
 
 def extended(names: Names, network: Network) -> Names:

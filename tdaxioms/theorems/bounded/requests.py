@@ -1,13 +1,13 @@
 """Reading the arguments that the questions about an unknown operator share."""
 
 from collections.abc import Iterable
-from math import isnan
 from time import monotonic
 
 from tdaxioms.axioms import get_axiom
 from tdaxioms.errors import InputError
 from tdaxioms.logic.axiom import Axiom, UniversalAxiom
 from tdaxioms.search.clock import Clock
+from tdaxioms.search.plan import check_budget
 
 
 def distinct_axioms(axioms: Iterable[Axiom | str] | Axiom | str) -> tuple[Axiom, ...]:
@@ -25,9 +25,7 @@ def universal(axioms: Iterable[Axiom]) -> list[Axiom]:
 
 
 def clock_for(budget: float | None, default: float) -> Clock:
-    budget = default if budget is None else budget
-    if isinstance(budget, bool) or not isinstance(budget, int | float) or isnan(budget) or budget <= 0:
-        raise InputError(f"The budget must be a positive number of seconds, not {budget!r}.")
+    check_budget(budget)
     clock = Clock()
-    clock.deadline = monotonic() + budget
+    clock.deadline = monotonic() + (budget or default)
     return clock

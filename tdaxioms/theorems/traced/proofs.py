@@ -1,5 +1,7 @@
 """The axioms that an operator's rule can be seen to satisfy, on networks of every size."""
 
+from dataclasses import dataclass, field
+
 from tdaxioms.batch import RANKED_KINDS
 from tdaxioms.errors import TdaxiomsError
 from tdaxioms.naming import is_users
@@ -7,35 +9,32 @@ from tdaxioms.operators.base import Operator
 from tdaxioms.probes import PROBES
 from tdaxioms.theorems.traced.lemmas import Lemmas
 from tdaxioms.theorems.traced.recording import Recording, record
-from tdaxioms.theorems.traced.rounds import Round, round_at_stage
+from tdaxioms.theorems.traced.rounds import round_at_stage
 from tdaxioms.theorems.traced.stages import proofs_at
 from tdaxioms.theorems.traced.terms import Op, subterms
 from tdaxioms_engine.arithmetic import Kind
 
 
-def traced_proofs(operator: Operator) -> dict[str, tuple[str, ...]]:
-    """The steps of a proof, by the id of each built-in axiom that has one. A plain function has none."""
-    if (traced := _traced(operator)) is None:
-        return {}
-    recording, known = traced
-    premises = _premises(recording)
-    return {axiom: (*premises, *steps) for axiom, steps in proofs_at(recording.stage, known)}
+@dataclass(frozen=True)
+class Traced:
+    proofs: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The steps of a proof, by the id of each built-in axiom that has one."""
+    flat_kinds: frozenset[Kind] = frozenset()
+    """The kinds of node that tie in every network."""
 
 
-def flat_kinds(operator: Operator) -> frozenset[Kind]:
-    """The kinds of node that the operator provably ties, in every network."""
-    traced = _traced(operator)
-    return frozenset(kind for kind in RANKED_KINDS if traced and Lemmas(traced[1]).is_flat(kind))
-
-
-def _traced(operator: Operator) -> tuple[Recording, Round] | None:
+def traced(operator: Operator) -> Traced:
+    """What one trace of the operator's rule shows. Of a plain function it shows nothing."""
     if (recording := record(operator)) is None:
-        return None
+        return Traced()
     if is_users(operator.id) and _caveats(recording) and not _ranks_the_probes(operator):
-        return None
-    known = round_at_stage(recording)
+        return Traced()
+    known, premises = round_at_stage(recording), _premises(recording)
     # Of a rule that ranks no network everything is true, and nothing is worth saying.
-    return (recording, known) if all(known.ranges[term].active for term in known.outputs.given) else None
+    if not all(known.ranges[term].active for term in known.outputs.given):
+        return Traced()
+    proofs = {axiom: (*premises, *steps) for axiom, steps in proofs_at(recording.stage, known)}
+    return Traced(proofs, frozenset(filter(Lemmas(known).is_flat, RANKED_KINDS)))
 
 
 def _premises(recording: Recording) -> list[str]:

@@ -15,7 +15,7 @@ Zones: TypeAlias = frozenset[int]
 _BOUNDS = {-3: (-inf, -1), -2: (-1, -1), -1: (-1, 0), 0: (0, 0), 1: (0, 1), 2: (1, 1), 3: (1, inf)}
 ZERO, ONE = frozenset({0}), frozenset({2})
 POSITIVE, NEGATIVE = frozenset({1, 2, 3}), frozenset({-1, -2, -3})
-NOT_NEGATIVE, NOT_POSITIVE = POSITIVE | ZERO, NEGATIVE | ZERO
+NOT_NEGATIVE = POSITIVE | ZERO
 ZERO_TO_ONE = frozenset({0, 1, 2})
 
 
