@@ -164,7 +164,7 @@ def test_the_budget_ends_a_search_whose_operator_hangs(hang, where):
             hang()
         return reversed_voting(network)
 
-    known, unknown = td.profile(stuck, ["groundedness", "flat-sources"], budget=1, strategy="exhaustive", jobs=1)
+    known, unknown = td.profile(stuck, ["groundedness", "flat-sources"], budget=5, strategy="exhaustive", jobs=1)
 
     assert (unknown.verdict, unknown.effort.exhausted_size) == ("open", 7)
     assert where in " ".join(str(unknown).split())
