@@ -21,6 +21,13 @@ def show_json(document: Any) -> None:
     print(json_lines(document).rstrip() if isinstance(document, list) else json.dumps(document), flush=True)
 
 
+def show_as(form: str, *, text: Callable[[], object], document: Callable[[], Any]) -> None:
+    """Only the form asked for is made, and aside, as that may run a user's operator again."""
+    with prints_aside():
+        answer = document() if form == "json" else str(text())
+    (show_json if form == "json" else show)(answer)
+
+
 def show_yaml(document: Any) -> None:
     import yaml
 

@@ -8,7 +8,7 @@ from typing import Any
 from tdaxioms.cli.arguments import search_options
 from tdaxioms.cli.data_arguments import reading_options
 from tdaxioms.cli.main import INTERRUPTED
-from tdaxioms.cli.output import prints_aside, progress_bar, show, show_json
+from tdaxioms.cli.output import progress_bar, show_as
 from tdaxioms.cli.ranges import find_range
 from tdaxioms.errors import InputError, RoundingWarning
 from tdaxioms.questions.checking import profile
@@ -28,14 +28,11 @@ def run(options: Namespace) -> int:
     except Interrupted as interruption:
         results, scans, status = interruption.results, [], INTERRUPTED
     used_floats = any(result.effort.used_floats for result in results)
-    if options.format == "json":
-        with prints_aside():
-            certificates = [certificate(result) for result in results]
-        show_json(certificates)
-    else:
-        with prints_aside():
-            text = _text(results, scans, in_full=bool(options.axioms))
-        show(text)
+    show_as(
+        options.format,
+        text=lambda: _text(results, scans, in_full=bool(options.axioms)),
+        document=lambda: list(map(certificate, results)),
+    )
     if used_floats and (scans or options.format == "json"):
         print(FLOAT_ADVICE, file=sys.stderr)
     unexpected = [result for result in results if options.expect not in (None, result.verdict)]

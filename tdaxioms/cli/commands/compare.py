@@ -4,7 +4,7 @@ from typing import Any
 
 from tdaxioms.catalog.contrast import compare
 from tdaxioms.cli.arguments import search_options
-from tdaxioms.cli.output import progress_bar, show, show_json
+from tdaxioms.cli.output import progress_bar, show_as
 from tdaxioms.errors import RoundingWarning
 
 
@@ -13,6 +13,5 @@ def run(options: Namespace) -> int:
     with progress_bar(f"comparing {options.first} and {options.second}") as advance, warnings.catch_warnings():
         warnings.simplefilter("ignore", RoundingWarning)
         contrast = compare(options.first, options.second, options.axioms or None, progress=advance, **settings)
-        answer = contrast.to_json() if options.format == "json" else str(contrast)
-    (show_json if options.format == "json" else show)(answer)
+    show_as(options.format, text=lambda: contrast, document=contrast.to_json)
     return 0

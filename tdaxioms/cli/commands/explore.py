@@ -2,7 +2,7 @@ from argparse import Namespace
 
 from tdaxioms.catalog.exploration import Theorems, explore
 from tdaxioms.cli.arguments import bound_options
-from tdaxioms.cli.output import progress_bar, show, show_json
+from tdaxioms.cli.output import progress_bar, show_as
 
 
 def run(options: Namespace) -> int:
@@ -13,7 +13,4 @@ def run(options: Namespace) -> int:
 
 
 def show_theorems(theorems: Theorems, form: str) -> None:
-    if form == "json":
-        show_json(list(theorems.certificates))
-    else:
-        show(theorems)
+    show_as(form, text=lambda: theorems, document=lambda: list(theorems.certificates))

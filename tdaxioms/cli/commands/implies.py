@@ -2,7 +2,7 @@ from argparse import Namespace
 
 from tdaxioms.catalog.relations import entails, forces
 from tdaxioms.cli.arguments import bound_options
-from tdaxioms.cli.output import prints_aside, show, show_json
+from tdaxioms.cli.output import prints_aside, show_as
 from tdaxioms.errors import InputError
 
 
@@ -16,6 +16,5 @@ def run(options: Namespace) -> int:
             if options.forces
             else entails(options.axioms, options.then, failing=options.failing, **bounds)
         )
-        output = answer.to_json() if options.format == "json" else str(answer)
-    (show_json if options.format == "json" else show)(output)
+    show_as(options.format, text=lambda: answer, document=answer.to_json)
     return 0

@@ -2,7 +2,7 @@ from argparse import Namespace
 from typing import Any
 
 from tdaxioms.axioms import AXIOMS
-from tdaxioms.cli.output import show, show_json
+from tdaxioms.cli.output import show_as
 from tdaxioms.logic.words import in_words
 from tdaxioms.operators import OPERATORS
 from tdaxioms.restrictions import Restriction
@@ -28,11 +28,12 @@ def run(options: Namespace) -> int:
         "restrictions": [{"id": restriction, "description": restriction.description} for restriction in Restriction],
     }
     chosen = {name: entries for name, entries in sections.items() if options.what in (None, name)}
-    if options.format == "json":
-        show_json(chosen)
-    else:
-        show("\n\n".join("\n".join([name, *map(_line, entries)]) for name, entries in chosen.items()))
+    show_as(options.format, text=lambda: _text(chosen), document=lambda: chosen)
     return 0
+
+
+def _text(sections: dict[str, list[dict[str, Any]]]) -> str:
+    return "\n\n".join("\n".join([name, *map(_line, entries)]) for name, entries in sections.items())
 
 
 def _line(entry: dict[str, Any]) -> str:
