@@ -13,14 +13,14 @@ from numpy.typing import NDArray
 
 from tdaxioms.batch import BatchOrder, Flags
 from tdaxioms.exact.enclosures import raised
-from tdaxioms.screen.on_batch import OnBatch
+from tdaxioms.screen.on_batch import OnArrays
 from tdaxioms_engine.arithmetic import Kind, Relation
 
 Array: TypeAlias = NDArray[np.object_]
 _ZERO, _ONE = arb(0), arb(1)
 
 
-class Balls(OnBatch[Array]):
+class Balls(OnArrays):
     """It works at flint's current precision."""
 
     def constant(self, value: Fraction, kind: Kind) -> Array:
@@ -36,18 +36,6 @@ class Balls(OnBatch[Array]):
         present = self._batch.present(kind)
         first = x[present.argmax(axis=0), np.arange(len(self._batch))]
         return np.asarray(np.frompyfunc(arb.max, 2, 1).reduce(np.where(present, x, first), keepdims=True))
-
-    def scale_to_max(self, x: Array, kind: Kind) -> Array:
-        return self.divide(x, self.maximum(np.abs(x), kind))
-
-    def add(self, x: Array, y: Array) -> Array:
-        return np.asarray(x + y)
-
-    def negate(self, x: Array) -> Array:
-        return np.negative(x)
-
-    def multiply(self, x: Array, y: Array) -> Array:
-        return np.asarray(x * y)
 
     def divide(self, x: Array, y: Array) -> Array:
         by_zero, quotients = each(arb.is_zero, y).astype(bool), np.empty(np.broadcast_shapes(x.shape, y.shape), object)

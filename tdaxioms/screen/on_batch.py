@@ -1,9 +1,10 @@
 """What every arithmetic on a batch has in common: its relations, as flags."""
 
 from functools import cache, partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tdaxioms.batch import Batch, Flags, compose
 from tdaxioms_engine.arithmetic import Arithmetic, Kind, Relation
@@ -21,6 +22,22 @@ class OnBatch(Arithmetic[T]):
         if relation not in self._degrees:
             self._degrees[relation] = int(self._edges(relation).sum(axis=1, dtype=np.uint8).max())
         return self._degrees[relation]
+
+
+class OnArrays(OnBatch[NDArray[Any]]):
+    """For numbers that fill one array, by node and network, and that NumPy's own operations suit."""
+
+    def scale_to_max(self, x: NDArray[Any], kind: Kind) -> NDArray[Any]:
+        return self.divide(x, self.maximum(np.abs(x), kind))
+
+    def add(self, x: NDArray[Any], y: NDArray[Any]) -> NDArray[Any]:
+        return np.asarray(x + y)
+
+    def negate(self, x: NDArray[Any]) -> NDArray[Any]:
+        return np.asarray(-x)
+
+    def multiply(self, x: NDArray[Any], y: NDArray[Any]) -> NDArray[Any]:
+        return np.asarray(x * y)
 
 
 def edges(batch: Batch, relation: Relation) -> Flags:

@@ -6,11 +6,11 @@ import numpy as np
 
 from tdaxioms.screen.intervals import Floats, as_float
 from tdaxioms.screen.kernels import sum_where
-from tdaxioms.screen.on_batch import OnBatch
+from tdaxioms.screen.on_batch import OnArrays
 from tdaxioms_engine.arithmetic import Kind, Relation
 
 
-class BatchFloats(OnBatch[Floats]):
+class BatchFloats(OnArrays):
     """To be used under `np.errstate(all="ignore")`. A number out of range ends as infinity or NaN."""
 
     def constant(self, value: Fraction, kind: Kind) -> Floats:
@@ -24,18 +24,6 @@ class BatchFloats(OnBatch[Floats]):
 
     def maximum(self, x: Floats, kind: Kind) -> Floats:
         return np.asarray(np.where(self._batch.present(kind), x, -np.inf).max(axis=0, keepdims=True))
-
-    def scale_to_max(self, x: Floats, kind: Kind) -> Floats:
-        return self.divide(x, self.maximum(np.abs(x), kind))
-
-    def add(self, x: Floats, y: Floats) -> Floats:
-        return x + y
-
-    def negate(self, x: Floats) -> Floats:
-        return -x
-
-    def multiply(self, x: Floats, y: Floats) -> Floats:
-        return x * y
 
     def divide(self, x: Floats, y: Floats) -> Floats:
         nan_if_infinite = 0 * y
