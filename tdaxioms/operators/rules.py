@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import inspect
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, ClassVar, Literal, TypeAlias, overload
 
 from tdaxioms.batch import Batch, Orders
-from tdaxioms.errors import InputError, RuleError
+from tdaxioms.errors import InputError
 from tdaxioms.exact import limits
 from tdaxioms.exact.certified import Certified, defined
 from tdaxioms.exact.linearity import Linearity, linearity
@@ -18,6 +18,7 @@ from tdaxioms.exact.symbolic import ExactScore
 from tdaxioms.naming import describe_error
 from tdaxioms.network import Network
 from tdaxioms.operators.base import Operator
+from tdaxioms.operators.checked_rules import CheckedDirect, CheckedSteady, CheckedUpdate
 from tdaxioms.operators.scoring import ranking_of_forms
 from tdaxioms.ranking import Order, Ranking
 from tdaxioms_engine.graph import ClaimGraph
@@ -87,8 +88,8 @@ class DirectOperator(RuleOperator):
     @property
     def rule(self) -> DirectRule:
         if self._is_class:
-            return _CheckedDirect(lambda graph: self.definition(**self.settings.values).scores(graph))
-        return _CheckedDirect(partial(self.definition, **self.settings.values))
+            return CheckedDirect(lambda graph: self.definition(**self.settings.values).scores(graph))
+        return CheckedDirect(partial(self.definition, **self.settings.values))
 
     def run(self, graph: ClaimGraph) -> Scores:
         return self.rule.scores(graph)
@@ -142,10 +143,10 @@ class IterativeOperator(RuleOperator):
     def rule(self) -> UpdateRule:
         if self._is_class:
             rule = self.definition(**self.settings.values)
-            checked = _Checked if getattr(rule, "may_widen_rounding", True) else _CheckedSteady
+            checked = CheckedUpdate if getattr(rule, "may_widen_rounding", True) else CheckedSteady
             return checked(rule.start, rule.step, {})
         values = dict(self.settings.values)
-        return _Checked(values.pop("prior").scores, self.definition, values)
+        return CheckedUpdate(values.pop("prior").scores, self.definition, values)
 
     def run(self, graph: ClaimGraph) -> Scores:
         if not isinstance(self.stage, int):
@@ -181,45 +182,6 @@ class IterativeOperator(RuleOperator):
         trust, belief = (limits.growth(terms, nodes) for nodes in ranked)
         source_order, fact_order = (Order.by_comparing(scores, limits.Growth.compare) for scores in (trust, belief))
         return Ranking(source_order, fact_order, trust | belief)
-
-
-@dataclass(frozen=True)
-class _CheckedDirect(DirectRule):
-    function: Callable[[ClaimGraph], Any]
-
-    def scores(self, graph: ClaimGraph) -> Scores:
-        return _as_scores(graph, self.function(graph))
-
-
-@dataclass(frozen=True)
-class _Checked(UpdateRule):
-    """An update rule whose functions may return plain pairs, and whose answers are checked."""
-
-    first: Callable[..., Any]
-    update: Callable[..., Any]
-    parameters: Mapping[str, Any]
-
-    def start(self, graph: ClaimGraph) -> Scores:
-        return _as_scores(graph, self.first(graph))
-
-    def step(self, graph: ClaimGraph, scores: Scores) -> Scores:
-        return _as_scores(graph, self.update(graph, scores, **self.parameters))
-
-
-class _CheckedSteady(_Checked):
-    may_widen_rounding: ClassVar[bool] = False
-
-
-def _as_scores(graph: ClaimGraph, answer: object) -> Scores:
-    if isinstance(answer, tuple) and len(answer) == 2:
-        answer = Scores(*answer)
-    if not isinstance(answer, Scores):
-        raise RuleError(f"A rule must return (trust, belief), but it returned {answer!r}.")
-    spread = {"trust": graph.per_source, "belief": graph.per_fact}
-    spread |= {f"{name}_key": per_node for name, per_node in spread.items()}
-    given = {name: value for name in spread if (value := getattr(answer, name)) is not None or "key" not in name}
-    checked: dict[str, Any] = {name: spread[name](value) for name, value in given.items()}
-    return replace(answer, **checked, estimates={name: graph.constant(x) for name, x in answer.estimates.items()})
 
 
 def direct_operator(rule: Callable[..., Any] | type[DirectRule]) -> DirectOperator:
