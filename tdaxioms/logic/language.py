@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tdaxioms.errors import AxiomError, unknown_name
+from tdaxioms.latex import escaped
 from tdaxioms.logic.changes import Change, Join, OwnObjects, Swap, WithClaim
 from tdaxioms.logic.formulas import (
     Formula,
@@ -176,18 +177,9 @@ def compare_alike(n: Ranked, m: Ranked, x: Node, y: Node) -> Formula:
 
 def called(name: str, node: Node, formula: Formula, *, give_reasons: bool = True) -> Formula:
     """`formula`, to be read out as "`node` is `name`"."""
-    text = name.replace("{", "{{").replace("}", "}}")
-    escaped = "".join(_LATEX_ESCAPES.get(character, character) for character in name)
-    latex = r"\text{{" + escaped.replace("{", "{{").replace("}", "}}") + "}}({0})"
-    phrase = Phrase("{0} is " + text, latex, (variable_of(node),))
+    text, latex = (each.replace("{", "{{").replace("}", "}}") for each in (name, escaped(name)))
+    phrase = Phrase("{0} is " + text, r"\text{{" + latex + "}}({0})", (variable_of(node),))
     return Said(as_formula(formula), phrase, "{0} is not " + text, give_reasons)
-
-
-_LATEX_ESCAPES = {character: "\\" + character for character in "#$%&_{}"} | {
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-}
 
 
 @dataclass(frozen=True, eq=False)
