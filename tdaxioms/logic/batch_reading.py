@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from math import prod
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,8 +29,10 @@ from tdaxioms.logic.formulas import (
     Said,
     Variable,
 )
+from tdaxioms.logic.patterns import pattern_of
 from tdaxioms.ranking import Comparison
 
+T = TypeVar("T", Formula, Count)
 _CELLS_AT_ONCE = 2**21  # Larger arrays fall out of the processor's cache.
 _MAX_CELLS = 2**26
 _ALL_COMPARISONS = frozenset({Comparison.LESS, Comparison.EQUAL, Comparison.GREATER})
@@ -61,7 +63,7 @@ class BatchReader:
         self._first = first
         self._changed = changed
         self._fixed = fixed or {}
-        self._known: dict[tuple[Formula, bool], Flags] = {}
+        self._known: dict[Hashable, NDArray[Any]] = {}
 
     def satisfying(
         self, formula: Formula, variables: Sequence[Variable], surely: bool, keep: Sequence[Variable] = ()
@@ -102,9 +104,18 @@ class BatchReader:
 
     def _over(self, axes: Sequence[Variable], formula: Formula, surely: bool) -> Flags:
         surely = surely or all(self._is_known(*reading) for reading in formula.reads)
-        if (formula, surely) not in self._known:
-            self._known[formula, surely] = self._read(formula, self._axes(formula.free), surely)
-        return self._aligned(self._known[formula, surely], self._axes(formula.free), axes)
+        return self._recalled(self._read, formula, axes, surely)
+
+    def _recalled(
+        self, read: Callable[[T, list[Variable], bool], NDArray[Any]], part: T, axes: Sequence[Variable], surely: bool
+    ) -> NDArray[Any]:
+        """Parts that differ only in the names of variables with axes are read once."""
+        pattern = pattern_of(part)
+        own = [v for v in pattern.variables if v not in self._fixed]
+        key = pattern.text, surely, *(v if v in self._fixed else None for v in pattern.variables)
+        if key not in self._known:
+            self._known[key] = read(part, own, surely)
+        return self._aligned(self._known[key], own, axes)
 
     def _is_known(self, is_changed: bool, asks_ranking: bool) -> bool:
         side = self._changed if is_changed else self._first
@@ -137,8 +148,10 @@ class BatchReader:
         raise TypeError(formula)
 
     def _count(self, count: Count, axes: list[Variable], surely: bool) -> NDArray[np.integer] | int:
-        if count.members is None:
-            return count.times
+        return count.times if count.members is None else self._recalled(self._counted, count, axes, surely)
+
+    def _counted(self, count: Count, axes: list[Variable], surely: bool) -> NDArray[np.integer]:
+        assert count.members is not None
         members = self._over([count.members.variable, *axes], count.members.condition, surely)
         number = members.view(np.uint8).sum(axis=0, dtype=np.uint8)
         return np.asarray(number if count.times == 1 else number * np.int32(count.times))
