@@ -8,11 +8,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from tdaxioms.batch import BatchOrder, Flags, identity
+from tdaxioms.compiling import compiled
 from tdaxioms.screen.kernels import sum_where
 from tdaxioms.screen.on_batch import OnBatch
 from tdaxioms_engine.arithmetic import Kind, Relation
@@ -151,7 +151,7 @@ def _sum(related: Flags, x: Interval) -> Interval:
     return _rounded(sum_where(related, x.low), sum_where(related, x.high), is_whole=x.is_whole)
 
 
-@numba.njit(cache=True)
+@compiled
 def _widened(low: Any, high: Any, error: Any, trace: Any) -> tuple[Any, Any]:
     """Widen floats, or arrays, by a relative error, which keeps an exact zero exact, and by a trace for underflow."""
     low_slack, high_slack = np.abs(low) * error + trace, np.abs(high) * error + trace
@@ -159,7 +159,7 @@ def _widened(low: Any, high: Any, error: Any, trace: Any) -> tuple[Any, Any]:
     return low - low_slack + 0 * (low_slack + high_slack), high + high_slack + 0 * (low_slack + high_slack)
 
 
-@numba.njit(cache=True)
+@compiled
 def _product(
     x_low: Floats, x_high: Floats, y_low: Floats, y_high: Floats, error: float, trace: float
 ) -> tuple[Floats, Floats]:
@@ -178,7 +178,7 @@ def _product(
     return low, high
 
 
-@numba.njit(cache=True, error_model="numpy")
+@compiled
 def _reciprocal(low: Floats, high: Floats) -> tuple[Floats, Floats]:
     """It is 0 for an exact zero, and NaN for an interval that may or may not be zero."""
     lower, higher = np.empty(low.shape), np.empty(low.shape)

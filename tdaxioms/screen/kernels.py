@@ -3,11 +3,11 @@
 from math import prod
 from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from tdaxioms.batch import Flags
+from tdaxioms.compiling import compiled
 
 
 class UnsupportedError(ArithmeticError):
@@ -22,7 +22,7 @@ def sum_where(related: Flags, values: NDArray[Any]) -> NDArray[Any]:
     return result.reshape(*values.shape[:-2], *result.shape[1:])
 
 
-@numba.njit(cache=True)
+@compiled
 def _accumulate(related: Flags, layers: NDArray[Any], result: NDArray[Any]) -> None:
     for layer in range(len(layers)):
         for x in range(related.shape[0]):

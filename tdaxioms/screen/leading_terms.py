@@ -11,11 +11,11 @@ bounds, and is within a factor r of y. That carries over to W·y and W·P·y, wh
 
 from dataclasses import dataclass
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from tdaxioms.batch import Flags
+from tdaxioms.compiling import compiled, subroutine
 from tdaxioms.screen.intervals import Floats
 from tdaxioms.screen.linear_maps import LinearMap
 from tdaxioms_engine.arithmetic import Kind
@@ -70,7 +70,7 @@ def leading_terms(step: LinearMap) -> tuple[dict[Kind, Leading], Flags]:
     return leading, covered
 
 
-@numba.njit(cache=True, error_model="numpy")
+@compiled
 def _powers(matrix: Floats, start: Floats, is_active: Flags) -> tuple[Floats, Floats, Blocks, Floats, Floats]:
     """y, P·y, a positive number for each active node's block, r, and the unit that A was divided by."""
     width, count = start.shape
@@ -107,7 +107,7 @@ def _powers(matrix: Floats, start: Floats, is_active: Flags) -> tuple[Floats, Fl
     return term, later, block, spread, unit
 
 
-@numba.njit(cache=True, error_model="numpy")
+@subroutine
 def _rescale(matrix: Floats) -> Floats:
     """Divide each lane in place, so that its smallest positive entry is `_SMALLEST_ENTRY`. Returns the divisors."""
     entries, unit = matrix.reshape(-1, _LANES), np.full(_LANES, 2.0**64)
@@ -121,7 +121,7 @@ def _rescale(matrix: Floats) -> Floats:
     return unit
 
 
-@numba.njit(cache=True)
+@subroutine
 def _product(left: Floats, right: Floats) -> Floats:
     result = np.zeros(right.shape)
     for i in range(len(left)):
@@ -132,7 +132,7 @@ def _product(left: Floats, right: Floats) -> Floats:
     return result
 
 
-@numba.njit(cache=True, error_model="numpy")
+@subroutine
 def _spreads_and_blocks(power: Floats, y: Floats) -> tuple[Floats, NDArray[np.int64]]:
     size, _, lanes = power.shape
     spreads, blocks = np.ones(lanes), np.zeros((size, lanes), np.int64)

@@ -11,11 +11,11 @@ from functools import cached_property, wraps
 from math import gcd
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from tdaxioms.batch import Batch, Flags
+from tdaxioms.compiling import compiled, subroutine
 from tdaxioms.screen.on_batch import OnBatch
 from tdaxioms_engine.arithmetic import Kind, Relation
 
@@ -171,7 +171,7 @@ def _sum(related: Flags, x: Numbered) -> Numbered:
     return Numbered(*_renumber(*_collect(np.ascontiguousarray(related), x.classes, x.multiples)))
 
 
-@numba.njit(cache=True)
+@compiled
 def _collect(related: Flags, classes: Numbers, multiples: Numbers) -> tuple[Numbers, Numbers]:
     """Each sum as a multiple of a combination of classes with no common divisor, in `_renumber`'s form."""
     nodes, terms, count = related.shape
@@ -195,7 +195,7 @@ def _collect(related: Flags, classes: Numbers, multiples: Numbers) -> tuple[Numb
     return key, factors
 
 
-@numba.njit(cache=True)
+@compiled
 def _renumber(key: Numbers, multiples: Numbers) -> tuple[Numbers, Numbers]:
     """Give nodes with one key one class, and keep the multiples small. `key[0]` marks the known values."""
     length, nodes, count = key.shape
@@ -230,7 +230,7 @@ def _renumber(key: Numbers, multiples: Numbers) -> tuple[Numbers, Numbers]:
     return classes, multiples
 
 
-@numba.njit(cache=True)
+@subroutine
 def _forget_ratios(classes: Numbers, multiples: Numbers) -> None:
     """Give each distinct value but zero a class of its own."""
     for x in range(len(classes) - 1, -1, -1):

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from tdaxioms.batch import RANKED_KINDS, Batch, Flags, Indices
+from tdaxioms.compiling import compiled
 from tdaxioms.logic.batch_reading import BatchReader, Side
 from tdaxioms.logic.formulas import Part, Variable
 from tdaxioms.screen.kernels import sum_where
@@ -44,7 +44,7 @@ def key_hashes(key: Part, batch: Batch, nodes: Mapping[Variable, Indices]) -> tu
     return hashes, is_inside, np.asarray(np.concatenate(outside).any(axis=0))
 
 
-@numba.njit(cache=True)
+@compiled
 def _mixed(values: Hashes) -> Hashes:
     mixed = np.empty(values.shape, np.int64)
     for x in range(values.shape[0]):
