@@ -139,14 +139,15 @@ def _batch(pieces: Sequence[_Piece]) -> Batch:
     counts = [len(matrices) for _, matrices in pieces]
     sizes = np.array([(matrices.shape[1], len(shape.object_of), shape.objects) for shape, matrices in pieces])
     sources, facts, _ = sizes.max(axis=0)
-    claims = np.zeros((sum(counts), sources, facts), bool)
+    claims = np.zeros((sources, facts, sum(counts)), bool)
     object_of = np.zeros((len(pieces), facts), np.int8)
     for place, ((shape, matrices), end) in enumerate(zip(pieces, accumulate(counts), strict=True)):
         count, rows, _ = matrices.shape
-        claims[end - count : end, :rows, : len(shape.object_of)] = matrices.take(shape.object_of, 2) == shape.value_of
+        chosen = matrices.transpose(1, 2, 0).take(shape.object_of, 1)
+        claims[:rows, : len(shape.object_of), end - count : end] = chosen == shape.value_of[:, None]
         object_of[place, : len(shape.object_of)] = shape.object_of
     return Batch(
-        np.ascontiguousarray(claims.transpose(1, 2, 0)),
+        claims,
         object_of.T.repeat(counts, axis=1),
         *((np.arange(nodes.max())[:, None] < nodes).repeat(counts, axis=1) for nodes in sizes.T),
     )

@@ -8,9 +8,10 @@ drop a branch as soon as a finished row fails the test, and never stores what it
 
 from collections.abc import Iterator
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from tdaxioms.compiling import compiled, subroutine
 
 Table = NDArray[np.int32]
 Matrices = NDArray[np.int8]  # network, source, object
@@ -27,17 +28,31 @@ def least_matrices(
     starts = np.empty((1, 0, len(values)), np.int8) if starts is None else starts
     # The search's own state, a row per source, and its position. It resumes from them after each yield.
     state = np.zeros((5, sources + 1, len(values)), np.int32)
+    state[0] = -1
+    # numba is slow to compile the making of arrays.
+    scratch = np.empty((6, sources + 1, max(len(values), sources)), np.int32)
+    labels = np.empty((len(values), max(values.tolist()) + 1), np.int32)
+    losers = np.zeros((sources, sources), np.int32)
     start, position = 0, -1
     while start < len(starts):
         found = np.empty((at_once, rows or sources, len(values)), np.int8)
-        count, start, position = _search(values, claims, starts, state, start, position, found)
+        count, start, position = _search(values, claims, starts, state, start, position, found, scratch, labels, losers)
         if count:
             yield found[:count]
 
 
-@numba.njit(cache=True)
+@compiled
 def _search(
-    values: Table, claims: int, starts: Matrices, state: Table, start: int, position: int, found: Matrices
+    values: Table,
+    claims: int,
+    starts: Matrices,
+    state: Table,
+    start: int,
+    position: int,
+    found: Matrices,
+    scratch: Table,
+    labels: Table,
+    losers: Table,
 ) -> tuple[int, int, int]:
     """Fill `found`. Returns how many matrices it holds, and the start and position to resume at."""
     room, wanted_rows, columns = found.shape
@@ -47,11 +62,8 @@ def _search(
     block = state[2]  # the first column that the rows above do not tell from this one
     is_copy = state[3]  # whether the row so far equals the one above
     made = state[4]  # claims in earlier cells
-    scratch = np.empty((6, rows + 1, max(columns, rows)), np.int32)
-    labels = np.empty((columns, values.max() + 1), np.int32)
     if position < 0:
         position = 0
-        cells[:] = -1
         for column in range(1, columns):
             block[0, column] = block[0, column - 1] if values[column] == values[column - 1] else column
     count = 0
@@ -85,9 +97,11 @@ def _search(
             made[row, column + 1] = so_far
             column += 1
             continue
+        for depth in range(row):
+            losers[row, depth] = False
         is_silent = so_far == made[row, 0]
         if row >= given_rows and (
-            so_far < claims if is_silent else not _is_least(cells, block, values, row + 1, scratch, labels)
+            so_far < claims if is_silent else not _is_least(state, values, row + 1, scratch, labels, losers)
         ):
             continue
         if row + 1 < wanted_rows:
@@ -103,27 +117,34 @@ def _search(
     return count, start, -1
 
 
-@numba.njit(cache=True)
-def _is_least(cells: Table, block: Table, values: Table, rows: int, scratch: Table, labels: Table) -> bool:
+@subroutine
+def _is_least(state: Table, values: Table, rows: int, scratch: Table, labels: Table, losers: Table) -> bool:
     """Whether no order of the first `rows` rows gives a lesser matrix.
 
     An order of rows decides the rest: number each column's facts as they appear, and sort the columns.
-    So try orders depth first, following only those that have reproduced the matrix so far.
+    So try orders depth first, following only those that have reproduced the matrix so far. The rows' own
+    order does, and comes first.
+
+    `losers[row, depth]` notes that the row gives a greater matrix if it comes straight after the first `depth`.
+    That stays true while the search changes only later rows.
     """
+    cells, seen, block = state[0], state[1], state[2]
     columns, base = len(values), labels.shape[1]
     blocks, numbered = scratch[0], scratch[1]  # by depth and column, under the order being tried
     chosen, is_taken, keys, ordered = scratch[2, 0], scratch[3, 0], scratch[4, 0], scratch[5, 0]
     for column in range(columns):
-        blocks[0, column], numbered[0, column] = block[0, column], 0
         for value in range(values[column]):
-            labels[column, value] = -1
+            labels[column, value] = value if value < seen[rows, column] else -1
         labels[column, values[column]] = values[column]
+        for depth in range(rows + 1):
+            blocks[depth, column], numbered[depth, column] = block[depth, column], seen[depth, column]
     for row in range(rows):
-        is_taken[row] = 0
-    depth = row = 0
+        chosen[row], is_taken[row] = row, 1
+    depth = in_place = rows  # The order being tried leaves the first `in_place` rows where they are.
     while True:
         if row < rows and depth < rows:
-            if is_taken[row] or (row and not is_taken[row - 1] and _repeats_row_above(cells, row)):
+            is_ruled_out = is_taken[row] or (depth == in_place and losers[row, depth])
+            if is_ruled_out or (row and not is_taken[row - 1] and _repeats_row_above(cells, row)):
                 row += 1
                 continue
             for column in range(columns):
@@ -142,6 +163,8 @@ def _is_least(cells: Table, block: Table, values: Table, rows: int, scratch: Tab
             if difference < 0:
                 return False
             if difference > 0:
+                if depth == in_place:
+                    losers[row, depth] = True
                 row += 1
                 continue
             for column in range(columns):
@@ -160,9 +183,8 @@ def _is_least(cells: Table, block: Table, values: Table, rows: int, scratch: Tab
             return True
         # A whole order that reproduces the matrix is a symmetry. Its branch mirrors one already searched,
         # so go back to where it left the rows' own order.
-        target = 0 if depth == rows else depth - 1
-        while target < depth - 1 and chosen[target] == target:
-            target += 1
+        target = min(in_place, depth - 1) if depth == rows else depth - 1
+        in_place = min(in_place, target)
         while depth > target:
             depth -= 1
             row = chosen[depth]
@@ -173,7 +195,7 @@ def _is_least(cells: Table, block: Table, values: Table, rows: int, scratch: Tab
         row += 1
 
 
-@numba.njit(cache=True, inline="always")
+@subroutine
 def _repeats_row_above(cells: Table, row: int) -> bool:
     column = 0
     while column < cells.shape[1] and cells[row, column] == cells[row - 1, column]:
