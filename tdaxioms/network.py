@@ -163,7 +163,7 @@ class Network(FrozenDiGraph):
         return tuple(map(Nodes.sorting, nx.weakly_connected_components(self)))
 
     def component_of(self, node: Label) -> Nodes:
-        return next(component for component in self.components if node in component)
+        return self._component_of[node]
 
     def with_claim(self, source: Label, fact: Label) -> Network:
         """This network with `source` claiming `fact`, in place of any claim of its on a rival."""
@@ -241,6 +241,10 @@ class Network(FrozenDiGraph):
     @cached_property
     def _content(self) -> tuple[Any, ...]:
         return self.sources, frozenset(self._object_of.items()), frozenset(self.claims), self.objects
+
+    @cached_property
+    def _component_of(self) -> dict[Label, Nodes]:
+        return {node: component for component in self.components for node in component}
 
     @cached_property
     def _facts_of(self) -> dict[Label, Nodes]:

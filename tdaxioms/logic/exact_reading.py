@@ -147,6 +147,8 @@ class ExactReader:
                     return network.sources_of(node) if x == variable else network.facts_of(node)
                 if predicate is Predicate.RIVALS:
                     return network.facts_about(network.object_of(node))
+                if predicate is Predicate.CONNECTED:
+                    return network.nodes_of_kind(variable.kind) & network.component_of(node)
                 return Nodes([node]) if predicate is Predicate.SAME else None
             case And((left, right)):
                 near = self._near(left, variable, binding)

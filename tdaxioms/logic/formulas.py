@@ -25,7 +25,7 @@ class Variable:
 
     serial: int
     name: str
-    kind: Kind
+    kind: Kind = field(hash=False)  # Enums hash slowly, and readers look variables up all the time.
 
 
 class Formula:
