@@ -32,7 +32,8 @@ def as_image(scene: Scene, form: str, dpi: float = _PRINT_DPI) -> bytes:
 def as_gif(scenes: Sequence[Scene]) -> bytes:
     inches = sum(scene.width * scene.height for scene in scenes) / _POINTS_PER_INCH**2
     dpi = min(_SCREEN_DPI, (_MOST_PIXELS / inches) ** 0.5)
-    first, *rest = (Image.open(BytesIO(as_image(scene, "png", dpi))).convert("RGB").quantize() for scene in scenes)
+    # TIFF, as it takes no time to compress.
+    first, *rest = (Image.open(BytesIO(as_image(scene, "tiff", dpi))).convert("RGB").quantize() for scene in scenes)
     file = BytesIO()
     first.save(
         file, "gif", save_all=True, append_images=rest, duration=[_FRAME_MS] * len(rest) + [_LAST_FRAME_MS], loop=0
