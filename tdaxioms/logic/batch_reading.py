@@ -32,7 +32,7 @@ from tdaxioms.logic.formulas import (
 from tdaxioms.logic.patterns import pattern_of
 from tdaxioms.ranking import Comparison
 
-T = TypeVar("T", Formula, Count)
+T = TypeVar("T", bound=Formula | Count)
 _CELLS_AT_ONCE = 2**21  # Larger arrays fall out of the processor's cache.
 _MAX_CELLS = 2**26
 _ALL_COMPARISONS = frozenset({Comparison.LESS, Comparison.EQUAL, Comparison.GREATER})
