@@ -13,7 +13,12 @@ _SERVE = "serve a workbench for the browser, with the axioms checked as you type
 _OPERATOR = "an id from `tdaxioms list`, or file.py:name; add @N for round N"
 
 
-def parse(arguments: Sequence[str] | None) -> Namespace:
+def parser() -> ArgumentParser:
+    """The whole command line. The manual's reference is made from it."""
+    return _parsers()[0]
+
+
+def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     parser = ArgumentParser(
         prog="tdaxioms",
         description="Check truth-discovery algorithms against axioms.",
@@ -45,15 +50,19 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     _serve(commands.add_parser("serve", help=_SERVE, description=_SERVE))
     _list(command("list", "list the built-in operators, axioms and restrictions"))
     _catalog(command("catalog", "show, rebuild or verify the table of all operators against all axioms"))
+    return parser, commands.choices
 
-    options, rest = parser.parse_known_args(arguments)
+
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    whole, commands = _parsers()
+    options, rest = whole.parse_known_args(arguments)
     # argparse leaves over any axiom that follows an option.
     if options.command in ("check", "compare", "impossible", "implies", "explore") and not any(
         word.startswith("-") for word in rest
     ):
         options.axioms += rest
     elif rest:
-        commands.choices[options.command].error(f"unrecognized arguments: {' '.join(rest)}")
+        commands[options.command].error(f"unrecognized arguments: {' '.join(rest)}")
     return options
 
 
