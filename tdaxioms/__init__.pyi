@@ -1,7 +1,9 @@
 from . import axioms, operators, strategies
 from .axioms import AXIOMS, get_axiom
+from .catalog.building import Build, build_catalog
 from .catalog.contrast import Contrast, compare
 from .catalog.exploration import Theorems, explore
+from .catalog.reading import Catalog, read_catalog
 from .catalog.relations import Entailment, entails, forces, impossible
 from .data import (
     Accuracy,
@@ -51,6 +53,7 @@ from .questions.verification import verify
 from .ranking import Comparison, Ranking
 from .rules import ClaimGraph, DirectRule, Prior, Scores, UpdateRule, Vector
 from .search.listing import count_networks, networks
+from .site.writing import write_site
 from .verdicts.certificate import certificate, write_certificates
 from .verdicts.proof import Basis, Proof
 from .verdicts.result import Interrupted, Result, Smallest, Verdict
@@ -65,6 +68,8 @@ __all__ = [
     "Axiom",
     "AxiomError",
     "Basis",
+    "Build",
+    "Catalog",
     "ClaimGraph",
     "Claims",
     "Comparison",
@@ -112,6 +117,7 @@ __all__ = [
     "assert_no_counterexample",
     "axiom",
     "axioms",
+    "build_catalog",
     "called",
     "certificate",
     "check",
@@ -142,6 +148,7 @@ __all__ = [
     "plot_convergence",
     "profile",
     "ranking_operator",
+    "read_catalog",
     "read_claims",
     "read_network",
     "run",
@@ -153,5 +160,6 @@ __all__ = [
     "verify",
     "write_certificates",
     "write_network",
+    "write_site",
     "write_table",
 ]

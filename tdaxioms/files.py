@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 from typing import Any
 
 from tdaxioms.errors import InputError
@@ -31,6 +32,13 @@ def write_whole(path: str | os.PathLike[str], text: str) -> None:
     """Write `text`, or leave the file as it was."""
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8")
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
 
 
 def json_lines(entries: list[Any]) -> str:

@@ -46,9 +46,13 @@ def normalised(name: str) -> str:
     return name.strip().lower().replace("_", "-")
 
 
+def paragraphs(definition: Any) -> list[str]:
+    """Those of the docstring, each on one line."""
+    return [" ".join(text.split()) for text in inspect.cleandoc(definition.__doc__ or "").split("\n\n")]
+
+
 def summary(definition: Any) -> str:
-    """The first paragraph of the docstring, on one line."""
-    return " ".join(inspect.cleandoc(definition.__doc__ or "").split("\n\n")[0].split())
+    return paragraphs(definition)[0]
 
 
 def load(identifier: str, is_fit: Callable[[Any], bool], what: str, advice: str) -> Any:

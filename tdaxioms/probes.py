@@ -13,4 +13,4 @@ def _probe(number: int) -> Network:
 
 
 PROBES = list(map(_probe, range(24)))
-"""Checkpoints store a digest of their rankings, so they must not change."""
+"""Checkpoints and catalogs store a digest of their rankings, so they must not change."""

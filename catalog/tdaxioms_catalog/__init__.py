@@ -1,1 +1,5 @@
-"""The generated catalog: one file of certificates per operator. Data only."""
+"""The generated catalog, the written proofs, and what has been published. Data only."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

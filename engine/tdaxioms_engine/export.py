@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": ","}
-_FORMULA = r"^(\s*[=+@-]|[\t\r])"
+FORMULA = r"^(\s*[=+@-]|[\t\r])"
 NUMBER = r"^[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?$"
 
 
@@ -79,10 +79,10 @@ def with_text_for(frame: "pl.DataFrame", is_chosen: Callable[["pl.DataType"], bo
 
 def unguarded(cell: str) -> str:
     """The text that `write_table` wrote as this."""
-    return cell[1:] if cell.startswith("'") and re.match(_FORMULA, cell[1:]) else cell
+    return cell[1:] if cell.startswith("'") and re.match(FORMULA, cell[1:]) else cell
 
 
 def _guarded(text: "pl.Series") -> "pl.Series":
-    suspects = text.str.contains(_FORMULA).arg_true()
+    suspects = text.str.contains(FORMULA).arg_true()
     formulas = suspects.filter(~text.gather(suspects).str.contains(NUMBER))
     return text.clone().scatter(formulas, "'" + text.gather(formulas)) if len(formulas) else text

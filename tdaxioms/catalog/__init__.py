@@ -1,1 +1,1 @@
-"""Building, reading and verifying the catalog of every built-in operator against every axiom."""
+"""Building, reading and verifying catalogs: tables of operators against axioms, with the evidence in each cell."""

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 
 from tdaxioms.axioms import AXIOMS, get_axiom
 from tdaxioms.catalog import store
+from tdaxioms.catalog.own_code import Axioms
+from tdaxioms.catalog.settling import is_slow
 from tdaxioms.errors import InputError, unknown_name
 from tdaxioms.logic.axiom import Axiom, ExistentialAxiom
 from tdaxioms.operators import get_operator
@@ -30,7 +32,6 @@ if TYPE_CHECKING:
 
 _NETWORKS_FOR_USERS_AXIOMS = 2000
 _SECONDS = 30
-Axioms = Axiom | str | Iterable[Axiom | str]
 
 
 class Bounds(TypedDict, total=False):
@@ -178,7 +179,7 @@ def _example(statements: Sequence[Statement]) -> tuple[Result, ...]:
     built_in = list(filter(_is_built_in, statements))
     rows = [row for row in store.ROWS if all(cells[row, s.axiom.id]["verdict"] == s.verdict for s in built_in)]
     if len(built_in) < len(statements):  # The rest must be searched for.
-        rows = [row for row in rows if row not in store.SLOW_ROWS]
+        rows = [row for row in rows if not is_slow(get_operator(row))]
     rows.sort(key=lambda row: any(cells[row, s.axiom.id]["basis"] == Basis.WRITTEN for s in built_in))
 
     def result(row: str, statement: Statement) -> Result:

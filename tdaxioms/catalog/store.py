@@ -1,154 +1,143 @@
-"""The catalog on disk: a folder with a file of certificates for each operator, and one of theorems."""
+"""A catalog on disk: a folder with a file of cells for each operator, and one of theorems.
 
-from collections.abc import Callable, Sequence
+docs/formats.md describes the files.
+"""
+
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
+from urllib.parse import quote
 
-import tdaxioms_catalog
 from tdaxioms.axioms import AXIOMS
-from tdaxioms.catalog.closure import with_deduced_failures
-from tdaxioms.catalog.exploration import Theorems, explore
-from tdaxioms.errors import InputError, unknown_name
-from tdaxioms.files import json_lines, write_whole
-from tdaxioms.logic.axiom import Axiom, FormulaAxiom, KeyedAxiom
-from tdaxioms.logic.changes import Swap, WithClaim
-from tdaxioms.operators import OPERATORS, get_operator, teaching
-from tdaxioms.operators.base import Operator
-from tdaxioms.questions.checking import profile
-from tdaxioms.questions.verification import Replay, Verification, as_certificates, replayed, verify
-from tdaxioms.theorems.deduction import proofs
-from tdaxioms.theorems.known import THEOREMS, known_implications
-from tdaxioms.verdicts.certificate import Certificate, write_certificates
+from tdaxioms.catalog.own_code import OwnCode
+from tdaxioms.errors import InputError
+from tdaxioms.files import json_lines, read_json, write_whole
+from tdaxioms.operators import OPERATORS, get_operator
+from tdaxioms.questions.verification import replayed
+from tdaxioms.theorems.known import THEOREMS
+from tdaxioms.verdicts.certificate import Certificate, CertificateError, check_version, witness_from_json
 from tdaxioms.verdicts.proof import Proof
-from tdaxioms.verdicts.result import Effort, Result, Smallest
+from tdaxioms.verdicts.result import Effort, Result, Smallest, Verdict
+from tdaxioms.verdicts.scope import Scope
+from tdaxioms_catalog import FOLDER
 
-SHIPPED = Path(tdaxioms_catalog.__file__).parent
-LIMIT = 1_000_000
-"""Networks for a cheap cell with no proof. A limit, unlike a budget, makes the catalog the same on every machine."""
-_PROVED_COST = 25  # A proved cell is searched only as a check on the proof.
-_THEOREMS_SHARE = 0.3  # of the time
+Row: TypeAlias = dict[str, Certificate]
+"""One operator's cells, by axiom."""
+
+SHIPPED = FOLDER
 _OTHER_STAGES = {"sums": ["sums@20"], "average-log": ["average-log@limit"]}
-# Rows that get a fraction of the limit: the slow ones, and those too plain to hide a large counterexample.
-_SMALLER_ROWS = {member.id: 25 for member in vars(teaching).values() if isinstance(member, Operator)}
-_SMALLER_ROWS |= {
-    get_operator(name).id: divisor
-    for divisor, names in {
-        3: "crh truthfinder hits sourcerank plurality-a plurality-c borda-a borda-c",
-        5: "pagerank simple-lca guess-lca mistake-lca lie-lca one-coin tem mle accu-no-dep",
-        20: "pooled-investment",
-        40: "3-estimates depen catd",
-        100: "first-source cosine 2-estimates accu",
-        200: "ltm",
-    }.items()
-    for name in names.split()
-}
-SLOW_ROWS = {row for row, divisor in _SMALLER_ROWS.items() if divisor >= 40} - {"first-source"}
 ROWS = [get_operator(row).id for name in OPERATORS for row in (name, *_OTHER_STAGES.get(name, ()))]
+_UNSAID: Certificate = {
+    "parameters": {},
+    "basis": None,
+    "networks": [],
+    "bindings": [],
+    "renaming": {},
+    "rankings": [],
+    "smallest": None,
+    "examined": 0,
+    "undecided": 0,
+    "search": None,
+    "used_floats": False,
+    "seen_in_floats": None,
+    "interrupted": False,
+}
+_UNSAID_OF_SEARCH: dict[str, Any] = {"where": [], "assumes_symmetry": False, "sampled": 0, "climbed": 0}
 
 
-def build(folder: Path = SHIPPED, limit: int = LIMIT, progress: Callable[[float], None] = lambda done: None) -> None:
-    """Find the theorems, then prove and search every cell. Each file is replaced whole, as soon as it is done.
-
-    Raises
-    ------
-    ContradictionError
-        If a search refutes a proof.
-    """
-    _make(folder)
-    theorems = explore(progress=lambda done: progress(done * _THEOREMS_SHARE)).certificates
-    write_whole(folder / THEOREMS, json_lines(list(theorems)))
-    known_implications.cache_clear()
-    for place, row in enumerate(ROWS, start=1):
-        _write_row(row, folder, limit, theorems)
-        progress(_THEOREMS_SHARE + (1 - _THEOREMS_SHARE) * place / len(ROWS))
+def is_shipped(operator: str, axiom: str) -> bool:
+    """Whether the shipped catalog has a place for this cell."""
+    return operator in ROWS and axiom in AXIOMS
 
 
-def build_row(row: str, folder: Path = SHIPPED, limit: int = LIMIT) -> None:
-    """Just one operator's cells, with the shipped theorems."""
-    if row not in ROWS:
-        raise unknown_name("operator in the catalog:", row, ROWS)
-    _make(folder)
-    _write_row(row, folder, limit, load_theorems().certificates)
+def in_order(names: Iterable[str], built_in: Iterable[str]) -> list[str]:
+    """The built-in ones in their usual order, and then the rest by name."""
+    names, usual = set(names), list(built_in)
+    return [*(name for name in usual if name in names), *sorted(names.difference(usual))]
 
 
-def _make(folder: Path) -> None:
+def read_rows(folder: Path) -> dict[str, Row]:
+    """By operator. Every JSON file must be a row, so that a build never writes among other things."""
+    paths = (path for path in sorted(folder.glob("*.json")) if path.name != THEOREMS)
+    rows = dict(map(_read_row, paths))
+    return {operator: rows[operator] for operator in in_order(rows, ROWS)}
+
+
+def load() -> list[Certificate]:
+    """Every cell of the shipped catalog, row by row."""
+    return [cell for row in read_rows(SHIPPED).values() for cell in row.values()]
+
+
+def write_row(folder: Path, operator: str, row: Row) -> None:
+    """A cell a line, without its empty fields, and with a proof that another cell has given by that cell's axiom."""
+    own_links = {axiom: cell["proof"][-1] for axiom, cell in row.items() if "proof" in cell}
+
+    def compact(cell: Certificate) -> Certificate:
+        cell = _without(cell, _UNSAID)
+        if "search" in cell:
+            cell["search"] = _without(cell["search"], _UNSAID_OF_SEARCH)
+        if "proof" in cell:
+            *earlier, last = cell["proof"]
+            cell["proof"] = [*(link["axiom"] if link in own_links.values() else link for link in earlier), last]
+        return cell
+
+    write_whole(folder / _file_name(operator), json_lines([compact(row[axiom]) for axiom in in_order(row, AXIOMS)]))
+
+
+def _without(fields: dict[str, Any], usual: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if name not in usual or value != usual[name]}
+
+
+def _read_row(path: Path) -> tuple[str, Row]:
+    entries = read_json(path)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+        [operator] = {cell["operator"] for cell in entries}
+        row: Row = {cell["axiom"]: cell | _UNSAID | cell for cell in entries}
+        if path.name != _file_name(operator) or len(row) != len(entries) or not all(map(str.strip, row)):
+            raise ValueError
+        for cell in row.values():
+            check_version(cell)
+            Verdict(cell["verdict"])
+            if cell["search"] is not None:
+                cell["search"] = _UNSAID_OF_SEARCH | cell["search"]
+            if "proof" in cell:
+                cell["proof"] = [row[link]["proof"][-1] if isinstance(link, str) else link for link in cell["proof"]]
+    except CertificateError as error:
+        raise InputError(f"Cannot read {path}: {error}") from error
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise InputError(
+            f"{path} is not one operator's row of a catalog, and a catalog's folder holds no other JSON files. "
+            "Name another folder or, if the row is damaged, delete it and build again."
+        ) from error
+    return operator, row
 
 
-def _write_row(row: str, folder: Path, limit: int, theorems: Sequence[Certificate]) -> None:
-    results = built_row(row, list(AXIOMS.values()), limit)
-    write_certificates(with_deduced_failures(results, theorems), _path(folder, row))
+def _file_name(operator: str) -> str:
+    return quote(operator.replace(":", "-"), safe="@") + ".json"
 
 
-def built_row(row: str, axioms: list[Axiom], limit: int = LIMIT) -> list[Result]:
-    """Every cell is searched, even one that is proved. Cells with one limit share a search."""
-    operator = get_operator(row)
-    found = zip(axioms, proofs(operator, axioms), strict=True)
-    limits = {axiom: _cell_limit(row, axiom, limit // _PROVED_COST if proof else limit) for axiom, proof in found}
-    results: dict[Axiom, Result] = {}
-    for share in set(limits.values()):
-        group = [axiom for axiom in axioms if limits[axiom] == share]
-        answers = profile(operator, group, limit=share, strategy="all")
-        results.update(zip(group, answers, strict=True))
-    return [results[axiom] for axiom in axioms]
-
-
-def _cell_limit(row: str, axiom: Axiom, limit: int) -> int:
-    """Fewer networks for the cells in which each costs more."""
-    change = axiom.change if isinstance(axiom, FormulaAxiom) else None
-    cost = {Swap: 50, WithClaim: 1}.get(type(change), 20) if change else 20 if isinstance(axiom, KeyedAxiom) else 1
-    return max(limit // (cost * _SMALLER_ROWS.get(row, 1)), 1)
-
-
-def load_theorems(folder: Path = SHIPPED) -> Theorems:
-    return Theorems(tuple(as_certificates(folder / THEOREMS)))
-
-
-def load(folder: Path = SHIPPED) -> list[Certificate]:
-    """Every cell's certificate, row by row."""
-    paths = [path for row in ROWS if (path := _path(folder, row)).exists()]
-    if not paths:
-        raise InputError(f"{folder} holds no catalog. `tdaxioms catalog build` makes one.")
-    return [cell for path in paths for cell in as_certificates(path)]
-
-
-def verify_catalog(folder: Path = SHIPPED) -> Verification:
-    """Replay every cell and theorem, and report any that is missing."""
-    cells = load(folder)
-    present = {(str(cell.get("operator")), str(cell.get("axiom"))) for cell in cells}
-    missing = [
-        Replay(f"{row} {axiom}", "the catalog has no such cell.")
-        for row in ROWS
-        for axiom in AXIOMS
-        if (row, axiom) not in present
-    ]
-    theorems = load_theorems(folder).certificates if (folder / THEOREMS).exists() else ()
-    return Verification((*verify([*cells, *theorems]).replays, *missing))
-
-
-def cell_result(cell: Certificate) -> Result:
+def cell_result(cell: Certificate, code: OwnCode | None = None) -> Result:
     """A cell, replayed, with the record of its search."""
-    result = replayed(cell)
-    if result.operator.obstacle:
-        return result
+    code = code or OwnCode()
+    operator, axiom = code.operator(cell["operator"]), code.axiom(cell["axiom"])
     try:
+        result = replayed(cell, [operator], [axiom])
+        if result.operator.obstacle:
+            return result
         search = cell["search"]
         counts: dict[str, Any] = {name: int(cell[name]) for name in ("examined", "undecided")}
-        counts |= {name: int(search[name]) for name in ("sampled", "applicable", "exhausted_size")}
-        effort = Effort(**counts, climbed=int(search.get("climbed", 0)))
-        smallest = Smallest(cell["smallest"]) if cell["smallest"] else None
-        if result.witness and cell.get("proof"):
-            result = replace(result, proof=Proof.from_json(cell["proof"]))
-        return replace(result, effort=effort, smallest=smallest)
-    except (KeyError, TypeError, ValueError) as error:
-        raise InputError(
-            f"The cell {cell['operator']} {cell['axiom']} has a broken record of its search: {error!r}."
-        ) from error
-
-
-def _path(folder: Path, row: str) -> Path:
-    return folder / f"{row}.json"
+        counts |= {name: int(search[name]) for name in ("sampled", "applicable", "exhausted_size", "climbed")}
+        effort = Effort(**counts, used_floats=bool(cell["used_floats"]), out_of_keys="out_of_keys" in cell)
+        return replace(
+            result,
+            effort=effort,
+            smallest=Smallest(cell["smallest"]) if cell["smallest"] else None,
+            swept=Scope(**search["exhausted_bounds"]) if "exhausted_bounds" in search else None,
+            seen_in_floats=witness_from_json(cell["seen_in_floats"]) if cell["seen_in_floats"] else None,
+            proof=Proof.from_json(cell["proof"]) if result.witness and "proof" in cell else result.proof,
+        )
+    except CertificateError as error:
+        raise InputError(f"The cell {operator.id} {axiom.id} does not replay: {error}") from error
+    except (LookupError, TypeError, ValueError) as error:
+        raise InputError(f"The cell {operator.id} {axiom.id} has a broken record of its search: {error!r}.") from error

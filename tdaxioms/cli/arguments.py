@@ -2,14 +2,15 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
+from tdaxioms.cli.catalog_arguments import add_catalog
 from tdaxioms.cli.data_arguments import add_explain, add_reading, add_run, add_synth
 
 _SYNTH = "make up a dataset with known truths"
 _DRAW = "draw a network, a counterexample, or the rounds of an operator"
 _SERVE = "serve a workbench for the browser, with the axioms checked as you type"
+_CATALOG = "show, build, verify or publish the table of all operators against all axioms"
 _OPERATOR = "an id from `tdaxioms list`, or file.py:name; add @N for round N"
 
 
@@ -44,7 +45,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     _draw(commands.add_parser("draw", help=_DRAW, description=_DRAW))
     _serve(commands.add_parser("serve", help=_SERVE, description=_SERVE))
     _list(command("list", "list the built-in operators, axioms and restrictions"))
-    _catalog(command("catalog", "show, rebuild or verify the table of all operators against all axioms"))
+    add_catalog(commands.add_parser("catalog", help=_CATALOG, description=_CATALOG))
 
     options, rest = parser.parse_known_args(arguments)
     # argparse leaves over any axiom that follows an option.
@@ -187,14 +188,6 @@ def _serve(parser: ArgumentParser) -> None:
 
 def _list(parser: ArgumentParser) -> None:
     parser.add_argument("what", nargs="?", choices=["operators", "axioms", "restrictions"], help="default: all")
-
-
-def _catalog(parser: ArgumentParser) -> None:
-    parser.add_argument("action", choices=["show", "theorems", "proofs", "build", "verify"])
-    parser.add_argument("operator", nargs="?", metavar="OPERATOR", help="show or build only this row")
-    parser.add_argument("axiom", nargs="?", metavar="AXIOM", help="show only this cell, with its evidence")
-    parser.add_argument("--dir", type=Path, metavar="FOLDER", help="default: the catalog that ships with tdaxioms")
-    parser.add_argument("--limit", type=_positive, metavar="N", help="build with about N networks a cell")
 
 
 def _operator(parser: ArgumentParser) -> None:

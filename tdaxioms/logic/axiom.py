@@ -52,6 +52,8 @@ class Axiom(ABC):
     statement: str
     cites: str
     clauses: tuple[Clause, ...] = field(repr=False)
+    details: str = field(default="", repr=False, kw_only=True)
+    """The rest of the docstring, after the statement."""
 
     @abstractmethod
     def confirms(self, rank: Rank, witness: Witness) -> bool:

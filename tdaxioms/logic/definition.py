@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, TypeAlias, overload
 
 from tdaxioms.errors import AxiomError
@@ -9,7 +10,7 @@ from tdaxioms.logic.axiom import Axiom, ExistentialAxiom, FormulaAxiom, KeyedAxi
 from tdaxioms.logic.formulas import Atom, Clause, Compared, Formula, Variable
 from tdaxioms.logic.language import InSomeNetwork, NeverBoth, Ranked
 from tdaxioms.logic.terms import Fact, Node, Source, node_for
-from tdaxioms.naming import identify, summary
+from tdaxioms.naming import identify, paragraphs
 from tdaxioms_engine.arithmetic import Kind
 
 Definition: TypeAlias = Callable[..., Formula | NeverBoth | InSomeNetwork]
@@ -34,7 +35,8 @@ def axiom_from(definition: Definition, cites: str) -> Axiom:
     name = identify(definition)
     try:
         traced = [(variables, definition(Ranked(), *map(node_for, variables))) for variables in _variables(definition)]
-        return _assemble((name, summary(definition), cites), traced)
+        statement, *details = paragraphs(definition)
+        return replace(_assemble((name, statement, cites), traced), details=" ".join(details))
     except (AxiomError, AttributeError, NameError, TypeError) as error:
         raise AxiomError(f"Axiom {name}: {error}") from error
 

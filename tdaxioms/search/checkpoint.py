@@ -1,7 +1,5 @@
 """Keeping a search's progress in a file, to resume it. docs/formats.md describes the fields."""
 
-import hashlib
-import linecache
 from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Sequence
@@ -12,14 +10,13 @@ from typing import Any
 
 from tdaxioms.errors import InputError
 from tdaxioms.files import read_json, write_whole
-from tdaxioms.logic.words import in_words
 from tdaxioms.naming import is_users
-from tdaxioms.operators.base import Operator
 from tdaxioms.search.finders.join import Join
 from tdaxioms.search.inquiry import Inquiry
 from tdaxioms.search.plan import Plan, Strategy
 from tdaxioms.search.shards import Job, Position
 from tdaxioms.verdicts.certificate import witness_from_json, witness_to_json
+from tdaxioms.verdicts.fingerprints import axiom_digest, code_digest, digest
 from tdaxioms.verdicts.result import Effort
 
 CHECKPOINT_VERSION = 1
@@ -115,26 +112,14 @@ def _natural(value: object) -> int:
 
 
 def _question(job: Job) -> dict[str, Any]:
-    formulas = [line for axiom in job.axioms if is_users(axiom.id) for line in in_words(axiom)]
+    formulas = [axiom_digest(axiom) for axiom in job.axioms if is_users(axiom.id)]
     return {
         "operator": job.operator.id,
         "parameters": job.operator.settings.to_json(),
-        "operator_code": _digest(_source(job.operator)),
+        "operator_code": code_digest(job.operator) if is_users(job.operator.id) else None,
         "axioms": [axiom.id for axiom in job.axioms],
-        "axiom_code": _digest(formulas),
+        "axiom_code": digest(formulas) if formulas else None,
         "bounds": job.scope.bounds,
         "restrictions": list(job.scope.where),
         "seed": job.seed,
     }
-
-
-def _source(operator: Operator) -> list[str]:
-    """The lines of the file, or the notebook's cell, that defines a user's operator."""
-    members = [operator.definition, *getattr(operator.definition, "__dict__", {}).values()]
-    files = {member.__code__.co_filename for member in members if hasattr(member, "__code__")}
-    linecache.checkcache()
-    return [line for file in sorted(files) for line in linecache.getlines(file)] if is_users(operator.id) else []
-
-
-def _digest(lines: list[str]) -> str | None:
-    return hashlib.sha256("".join(lines).encode()).hexdigest() if lines else None

@@ -1,17 +1,14 @@
 """What a worker does. Every call of the operator happens here, and each task depends on its arguments alone."""
 
-import json
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
-from hashlib import sha256
 from time import monotonic
 
 import numpy as np
 
 from tdaxioms.errors import TdaxiomsError
 from tdaxioms.logic.axiom import UniversalAxiom, Witness
-from tdaxioms.probes import PROBES
 from tdaxioms.search.clock import Clock, OutOfTimeError, Overrun, alarm
 from tdaxioms.search.finders import finder_for
 from tdaxioms.search.finders.base import CounterexampleFinder, Finder, Findings
@@ -20,7 +17,7 @@ from tdaxioms.search.finders.keyed import KeyedFinder
 from tdaxioms.search.ranker import Floats, RankedBatch, Ranker
 from tdaxioms.search.shards import Job, Position, Shard
 from tdaxioms.search.shrinking import smaller
-from tdaxioms.verdicts.certificate import ranking_to_json
+from tdaxioms.verdicts.fingerprints import answers_digest
 
 
 @dataclass(frozen=True)
@@ -87,15 +84,8 @@ class Worker:
         return reports
 
     def fingerprint(self, seconds: float) -> str:
-        """A digest of how the operator ranks some fixed networks. An error is an answer like any other."""
-        answers: list[object] = []
         with self._alarm(seconds):
-            for network in PROBES:
-                try:
-                    answers.append(ranking_to_json(self._ranker.recall(network).at_face_value()))
-                except TdaxiomsError:
-                    answers.append(None)
-        return sha256(json.dumps(answers).encode()).hexdigest()
+            return answers_digest(self._ranker.recall)
 
     def resolve(
         self, axiom: int, clashes: Sequence[Clash], in_floats: bool, seconds: float

@@ -62,7 +62,7 @@ class Processes(Workers):
 
     def submit(self, task: Callable[[Worker], T]) -> Future[T]:
         if self._must_be_killable or (self.count > 1 and self._seconds_here > _WORTH_PROCESSES):
-            self._pool = self._pool or self._new_pool()
+            self._pool = self._pool or pool_of(self.count, _start, self._job)
             submitted: Future[T] = self._pool.submit(_run, task)
             return submitted
         done, started = Future[T](), monotonic()
@@ -75,21 +75,27 @@ class Processes(Workers):
             self._pool.shutdown(kill_workers=True)
         self._pool = None
 
-    def _new_pool(self) -> Any:
-        # A fork has the operator just as it is here, and starts at once.
-        context, job = (multiprocessing.get_context("fork"), self._job) if _FORKS else (None, packed(self._job))
-        return loky.ProcessPoolExecutor(self.count, context=context, initializer=_start, initargs=(job,))
+
+def pool_of(count: int, start: Callable[[T], None], load: T) -> Any:
+    """Processes that each begin with `start(load)`. The load may hold users' code."""
+    # A fork has the operator just as it is here, and starts at once.
+    context, sent = (multiprocessing.get_context("fork"), load) if _FORKS else (None, packed(load))
+    return loky.ProcessPoolExecutor(count, context=context, initializer=_begin, initargs=(start, sent))
+
+
+def _begin(start: Callable[[Any], None], sent: object) -> None:
+    start(unpacked(sent) if isinstance(sent, bytes) else sent)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.
+    if _FORKS:
+        ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
 
 
 _worker: Worker
 
 
-def _start(job: Job | bytes) -> None:
+def _start(job: Job) -> None:
     global _worker
-    _worker = Worker(unpacked(job) if isinstance(job, bytes) else job, has_alarm=True)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The search decides what Ctrl-C does.
-    if _FORKS:
-        ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+    _worker = Worker(job, has_alarm=True)
 
 
 def _run(task: Callable[[Worker], T]) -> T:

@@ -1,14 +1,13 @@
 """The theorems between axioms that ship with the catalog. `catalog verify` proves each again."""
 
 from functools import cache
-from pathlib import Path
 
-import tdaxioms_catalog
 from tdaxioms.axioms import get_axiom
 from tdaxioms.files import read_json
 from tdaxioms.logic.axiom import Axiom
 from tdaxioms.theorems.first_order.flat import flat_facts
 from tdaxioms.theorems.statement import Implication
+from tdaxioms_catalog import FOLDER
 
 THEOREMS = "theorems.json"
 
@@ -20,5 +19,5 @@ def built_in_axiom(name: str) -> Axiom:
 
 @cache
 def known_implications() -> list[Implication]:
-    entries = read_json(Path(tdaxioms_catalog.__file__).parent / THEOREMS)
+    entries = read_json(FOLDER / THEOREMS)
     return [Implication.from_json(entry, built_in_axiom) for entry in entries if "conclusion" in entry]

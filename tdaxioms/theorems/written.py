@@ -5,15 +5,14 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-import tdaxioms_catalog
 from tdaxioms.axioms import AXIOMS
 from tdaxioms.operators import OPERATORS
 from tdaxioms.operators.base import Operator
 from tdaxioms.text import numbered, paragraph
 from tdaxioms.theorems.statement import Statement
 from tdaxioms.verdicts.proof import Basis, Proof
+from tdaxioms_catalog import FOLDER
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Written:
 
 @cache
 def written_proofs() -> dict[str, Written]:
-    paths = sorted((Path(tdaxioms_catalog.__file__).parent / "proofs").glob("*.toml"))
+    paths = sorted((FOLDER / "proofs").glob("*.toml"))
     return {path.stem: Written(**tomllib.loads(path.read_text(encoding="utf-8"))) for path in paths}
 
 

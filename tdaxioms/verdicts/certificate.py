@@ -32,6 +32,7 @@ def certificate(result: Result) -> Certificate:
         "sampled": effort.sampled,
         "climbed": effort.climbed,
         "applicable": effort.applicable,
+        **({"exhausted_bounds": result.swept.bounds} if result.swept else {}),
     }
     remarks: dict[str, object] = {"proof": result.proof and result.proof.to_json()}
     remarks |= {"reason": result.operator.obstacle}

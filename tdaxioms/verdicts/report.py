@@ -47,7 +47,7 @@ def full_report(result: Result) -> str:
         blocks += _evidence(result, result.witness, operator.rank)
     if result.proof:
         blocks += [_link(link, is_alone=not result.proof.premises) for link in result.proof.chain]
-    blocks.append(paragraph(account(result, _sought(result))))
+    blocks.append(paragraph(account(result, what_is_sought(result))))
     if result.seen_in_floats and not result.witness:
         blocks.append("This violation was seen only in floats, and rounding may have caused it:")
         blocks += _evidence(result, result.seen_in_floats, lambda network: operator.rank(network).at_face_value())
@@ -123,7 +123,7 @@ def _size(result: Result) -> int:
     return result.axiom.size(result.witness)
 
 
-def _sought(result: Result) -> str:
+def what_is_sought(result: Result) -> str:
     return "witness" if isinstance(result.axiom, ExistentialAxiom) else "counterexample"
 
 
@@ -196,6 +196,8 @@ def _coverage(result: Result) -> Iterable[str]:
     yield f"The search examined {counted(effort.examined, 'network')}" + (
         f", among them {', and '.join(parts)}." if parts else "."
     )
+    if result.swept:
+        yield f"They include every one that fits in the shape {result.swept.shape}: {result.swept}."
     if effort.climbed:
         yield f"Guided search also scored {effort.climbed:,} in floats."
     if effort.out_of_keys and not _is_scope_exhausted(result):
@@ -222,13 +224,15 @@ def brief(result: Result) -> str:
         label = {Smallest.LOCAL: ", locally smallest", None: ""}.get(result.smallest, ", smallest")
         return f"counterexample of size {_size(result)}{label}"
     if result.scope is None:
-        parts = [f"no {_sought(result)} found here" if effort.examined else "did not finish"]
+        parts = [f"no {what_is_sought(result)} found here" if effort.examined else "did not finish"]
     else:
-        parts = [f"no {_sought(result)} in {counted(effort.examined, 'network')}"]
+        parts = [f"no {what_is_sought(result)} in {counted(effort.examined, 'network')}"]
         if effort.exhausted_size:
             parts.append(
                 "all within the bounds" if _is_scope_exhausted(result) else f"all up to size {effort.exhausted_size}"
             )
+        if result.swept:
+            parts.append(f"all in {result.swept.shape}")
     if effort.applicable == 0 and effort.examined:
         parts.append("premise never applied")
     if effort.stalled:

@@ -78,6 +78,8 @@ class Result:
     """For a check inside real data, what was seen there."""
     proof: Proof | None = None
     """An argument for every size or, beside a counterexample, the deduction that led to it."""
+    swept: Scope | None = None
+    """For an open cell of a catalog, bounds within which every network was examined as well."""
 
     def __post_init__(self) -> None:
         if self.witness and self.proof and self.proof.holds != (self.verdict is Verdict.HOLDS):

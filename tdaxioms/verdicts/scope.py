@@ -50,6 +50,11 @@ class Scope:
             return self.max_sources + self.max_objects * (1 + self.most_values + self.max_sources)
         return None
 
+    @property
+    def shape(self) -> str:
+        """The largest shape within all three bounds, such as 5×(2,2,2)."""
+        return f"{self.max_sources}×({','.join([str(self.most_values)] * (self.max_objects or 0))})"
+
     def is_within_bounds(self, network: Network) -> bool:
         values = max(len(network.facts_about(about)) for about in network.objects)
         counts = {"max_sources": len(network.sources), "max_objects": len(network.objects), "max_values": values}

@@ -11,7 +11,8 @@ import time
 import numpy as np
 
 import tdaxioms as td
-from tdaxioms.catalog.store import ROWS, SLOW_ROWS
+from tdaxioms.catalog.settling import is_slow
+from tdaxioms.catalog.store import ROWS
 from tdaxioms.search.enumeration import of_size
 from tdaxioms.search.finders import finder_for
 from tdaxioms.search.ranker import Ranker
@@ -26,7 +27,7 @@ def microseconds(operator, axiom):
     ranker = Ranker(td.get_operator(operator))
     finder = finder_for(td.AXIOMS[axiom], ranker, Scope())
     finder.examine(ranker.screen(next(of_size(9, Scope()))))
-    batches = SAMPLE if operator in SLOW_ROWS else BATCHES
+    batches = SAMPLE if is_slow(td.get_operator(operator)) else BATCHES
     started = time.perf_counter()
     for batch in batches:
         finder.examine(ranker.screen(batch))

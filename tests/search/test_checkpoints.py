@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -105,16 +106,17 @@ def test_an_edited_operator_does_not_inherit_the_old_ones_progress(tmp_path):
         td.check(f"{file}:votes", "unanimity", limit=10, checkpoint=tmp_path / "saved.json")
 
 
-def test_an_operator_with_the_same_source_and_other_answers_does_not_inherit_progress(tmp_path):
-    def voting(sign):
-        return td.numeric_operator(
-            lambda n: (dict.fromkeys(n.sources, 1), {f: sign * len(n.sources_of(f)) for f in n.facts})
-        )
+def test_an_operator_with_the_same_source_and_other_answers_does_not_inherit_progress(tmp_path, monkeypatch):
+    @td.numeric_operator
+    def voting(n):
+        return dict.fromkeys(n.sources, 1), {f: int(os.environ["SIGN"]) * len(n.sources_of(f)) for f in n.facts}
 
-    td.check(voting(1), "unanimity", limit=10, checkpoint=tmp_path / "saved.json")
+    monkeypatch.setenv("SIGN", "1")
+    td.check(voting, "unanimity", limit=10, checkpoint=tmp_path / "saved.json")
+    monkeypatch.setenv("SIGN", "-1")
 
     with pytest.raises(td.InputError, match="differs in its operator answers"):
-        td.check(voting(-1), "unanimity", limit=10, checkpoint=tmp_path / "saved.json")
+        td.check(voting, "unanimity", limit=10, checkpoint=tmp_path / "saved.json")
 
 
 def test_a_stored_witness_is_replayed_and_not_trusted(tmp_path):

@@ -1,66 +1,136 @@
 from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import asdict
 
-from tdaxioms.catalog import store
-from tdaxioms.catalog.grid import grid
+from tdaxioms.catalog.reading import Catalog, read_catalog
+from tdaxioms.catalog.tally import summary
 from tdaxioms.cli.commands.explore import show_theorems
 from tdaxioms.cli.commands.verify import report
-from tdaxioms.cli.output import progress_bar, show, show_json
+from tdaxioms.cli.output import prints_aside, progress_bar, show, show_json
 from tdaxioms.errors import InputError, unknown_name
-from tdaxioms.naming import is_users, normalised
-from tdaxioms.operators import get_operator
+from tdaxioms.labels import counted
+from tdaxioms.naming import is_users
+from tdaxioms.text import listing, paragraph
 from tdaxioms.theorems.written import written_proofs
-from tdaxioms.verdicts.certificate import Certificate
 from tdaxioms.verdicts.proof import Basis
 from tdaxioms.verdicts.report import profile_report
 
 
 def run(options: Namespace) -> int:
-    folder = options.dir or store.SHIPPED
-    if options.operator and options.action not in ("show", "build"):
-        raise InputError(f"`catalog {options.action}` covers the whole catalog, and takes no operator.")
+    actions = {"show": _show, "build": _build, "site": _site, "theorems": _theorems, "proofs": _proofs}
     if options.action == "verify":
-        return report(store.verify_catalog(folder), options.format, each=False)
-    if options.action == "theorems":
-        show_theorems(store.load_theorems(folder), options.format)
-        return 0
-    if options.action == "proofs":
-        _show_written(options.format)
-        return 0
-    if options.action == "build" and options.operator:
-        store.build_row(_row(options.operator), folder, options.limit or store.LIMIT)
-    elif options.action == "build":
-        with progress_bar("building the catalog") as advance:
-            store.build(folder, options.limit or store.LIMIT, advance)
-    cells = store.load(folder)
-    if options.operator:
-        cells = _only(cells, "operator", _row(options.operator))
-    if options.axiom:
-        cells = _only(cells, "axiom", normalised(options.axiom))
-    if options.format == "json":
-        show_json(cells)
-    elif options.axiom:
-        show(store.cell_result(cells[0]))
-    else:
-        show(profile_report(list(map(store.cell_result, cells))) if options.operator else grid(cells))
+        return _verify(options)
+    actions[options.action](options)
     return 0
 
 
-def _row(operator: str) -> str:
-    if is_users(operator):
-        raise InputError("The catalog has the built-in operators only. Use `tdaxioms check` for your own.")
-    return get_operator(operator).id
+def _catalog(options: Namespace) -> Catalog:
+    for name in (name for name in (*options.operator, *options.axiom) if not is_users(name)):
+        raise InputError(
+            f"--operator and --axiom take code of your own, as FILE.py:NAME, and {name!r} is not. "
+            "To see a part of the catalog, use `catalog show --only`."
+        )
+    if (options.operator or options.axiom) and not options.dir:
+        raise InputError("The shipped catalog has no cells of yours. Name your own catalog's folder with --dir.")
+    with prints_aside():
+        catalog = read_catalog(options.dir, operators=options.operator, axioms=options.axiom)
+    return catalog.only(getattr(options, "row", None) or (), getattr(options, "column", None) or ())
 
 
-def _show_written(form: str) -> None:
+def _show(options: Namespace) -> None:
+    catalog = _catalog(options)
+    catalog = catalog.only(*_operators_and_axioms(catalog, options.only))
+    with prints_aside():
+        catalog.refuse_stale()
+    if options.satisfying or options.failing:
+        _show_satisfying(catalog, options)
+    elif options.format == "json":
+        show_json(catalog.certificates)
+    elif options.format == "text" and options.row and (options.column or catalog.can_replay):
+        with prints_aside():
+            results = [catalog.result(options.row, axiom) for axiom in catalog.axioms]
+            text = str(results[0]) if options.column else profile_report(results)
+        show(text)
+    else:
+        show(catalog.table(options.format))
+
+
+def _operators_and_axioms(catalog: Catalog, names: Sequence[str]) -> tuple[list[str], list[str]]:
+    operators, axioms = [], []
+    for name in names:
+        try:
+            axioms.append(catalog.axiom_id(name))
+        except InputError:
+            try:
+                operators.append(catalog.operator_id(name))
+            except InputError:
+                raise unknown_name("operator or axiom", name, [*catalog.operators, *catalog.axioms]) from None
+    return operators, axioms
+
+
+def _show_satisfying(catalog: Catalog, options: Namespace) -> None:
+    holding, failing = (list(map(catalog.axiom_id, names)) for names in (options.satisfying, options.failing))
+    shown = catalog.satisfying(holding, failing=failing)
+    answer = catalog.where(shown, [*holding, *failing])
+    if options.format != "text":
+        show_json(answer.certificates) if options.format == "json" else show(answer.table(options.format))
+        return
+    question = listing(f"{verb} {listing(ids)}" for verb, ids in (("satisfy", holding), ("fail", failing)) if ids)
+    written = {cell["operator"] for cell in answer.certificates if cell["basis"] == Basis.WRITTEN}
+    lines = [paragraph(f"{counted(len(shown), 'operator')} shown to {question}")]
+    lines += [f"  {name}" + "  (by a written proof, not machine-checked)" * (name in written) for name in shown]
+    if unsettled := [name for name in catalog.satisfying(holding, failing=failing, or_open=True) if name not in shown]:
+        lines.append("\nNeither shown nor ruled out")
+        for name in unsettled:
+            cells = catalog.only(name, answer.axioms).certificates
+            settled = {cell["axiom"] for cell in cells if cell["basis"]}
+            lines.append(f"  {name}  (open: {', '.join(axiom for axiom in answer.axioms if axiom not in settled)})")
+    if not shown and not failing and len(holding) > 1:
+        lines.append(f"\n`tdaxioms impossible {' '.join(holding)}` asks whether any operator can.")
+    show("\n".join(lines))
+
+
+def _build(options: Namespace) -> None:
+    from tdaxioms.catalog.building import build_catalog
+
+    operators, axioms = (
+        [*options.operator, *filter(None, [options.row])],
+        [*options.axiom, *filter(None, [options.column])],
+    )
+    with progress_bar("building the catalog") as advance:
+        build = build_catalog(
+            options.dir, operators=operators, axioms=axioms, effort=options.effort, jobs=options.jobs, progress=advance
+        )
+    if options.format == "json":
+        show_json({"folder": str(build.catalog.folder), "built": build.built, "kept": build.kept})
+    else:
+        show(f"Built {counted(len(build.built), 'cell')} in {build.catalog.folder}, and kept {build.kept:,}.")
+        show(paragraph(" ".join(summary(build.catalog))))
+
+
+def _verify(options: Namespace) -> int:
+    catalog = _catalog(options)
+    with progress_bar("verifying the catalog") as advance:
+        verification = catalog.verify(jobs=options.jobs, progress=advance)
+    return report(verification, options.format, each=bool(options.row))
+
+
+def _site(options: Namespace) -> None:
+    from tdaxioms.site.writing import write_site
+
+    catalog = _catalog(options)
+    with progress_bar("writing the pages") as advance:
+        index = write_site(options.out, catalog, jobs=options.jobs, progress=advance)
+    show_json({"index": str(index)}) if options.format == "json" else show(f"Wrote the pages. Open {index}")
+
+
+def _theorems(options: Namespace) -> None:
+    show_theorems(read_catalog(options.dir).theorems, options.format)
+
+
+def _proofs(options: Namespace) -> None:
     written = written_proofs().values()
-    if form == "json":
+    if options.format == "json":
         show_json([asdict(proof) | {"basis": Basis.WRITTEN} for proof in written])
     else:
         show("\n\n".join(["These proofs are model-written, and not machine-checked.", *map(str, written)]))
-
-
-def _only(cells: list[Certificate], field: str, name: str) -> list[Certificate]:
-    if chosen := [cell for cell in cells if cell.get(field) == name]:
-        return chosen
-    raise unknown_name(f"{field} in the catalog:", name, dict.fromkeys(str(cell.get(field)) for cell in cells))

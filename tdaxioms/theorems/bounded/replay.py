@@ -29,7 +29,7 @@ def proof_to_json(proof: Proof) -> dict[str, Any]:
     }
 
 
-def replay_impossibility(entry: dict[str, Any], axiom_named: Callable[[str], Axiom]) -> None:
+def replay_impossibility(entry: dict[str, Any], axiom_named: Callable[[str], Axiom]) -> Proof | None:
     """Check that no operator satisfies the entry's core. Any other verdict must come with no core or steps.
 
     What it says about the search, and about which axioms are needed, is a record and is not replayed.
@@ -44,7 +44,7 @@ def replay_impossibility(entry: dict[str, Any], axiom_named: Callable[[str], Axi
     if entry.get("verdict") != "impossible":
         if entry.get("verdict") not in ("open", "possible") or names or stated_steps:
             raise InputError("its verdict does not fit its evidence.")
-        return
+        return None
     if not set(names) <= set(field_of(entry, "axioms", list, str)):
         raise InputError("its core is not among its axioms.")
     core = {name: axiom_named(name) for name in names}
@@ -52,11 +52,12 @@ def replay_impossibility(entry: dict[str, Any], axiom_named: Callable[[str], Axi
     for network in networks:
         refuse_oversized(network)
     steps = [_step(stated, core, networks) for stated in stated_steps]
-    Proof.of(list(core.values()), steps)
+    proof = Proof.of(list(core.values()), steps)
     if {network for step in steps for network in step.networks} != set(networks):
         raise InputError("it lists a network that no step uses.")
     if not all_allowed(restrictions(field_of(entry, "where", list, str)), networks):
         raise InputError("its networks do not meet the restrictions that it states.")
+    return proof
 
 
 def _step(stated: dict[str, Any], core: dict[str, Axiom], networks: Sequence[Network]) -> Step:

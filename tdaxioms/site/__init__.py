@@ -1,0 +1,1 @@
+"""A catalog as static web pages."""
