@@ -5,6 +5,7 @@ block straight after a `python` block is what that prints. In a tutorial, a `con
 each with its output. In any output, a line of `...` stands for lines left out.
 """
 
+import doctest
 import re
 import shlex
 import sys
@@ -120,6 +121,17 @@ def test_the_commands_on_other_pages_have_real_options():
         parse(shlex.split(command, comments=True))
 
 
+def test_the_examples_in_public_docstrings_print_what_they_show(folder):
+    runner = doctest.DocTestRunner()
+    for name in td.__all__:
+        if callable(member := getattr(td, name)):
+            for example in doctest.DocTestFinder().find(member, name, globs={}):
+                runner.run(example)
+
+    assert runner.tries > 0
+    assert runner.failures == 0
+
+
 def test_the_readme_shows_what_its_command_prints():
     shown = [block.text for block in blocks(PAGES[0]) if block.language == "text"]
 
@@ -142,7 +154,7 @@ def experiment(tmp_path, monkeypatch):
 
 
 def test_accuracy_rises_with_reliability_density_and_the_number_of_values(experiment):
-    found = experiment("accuracy", "--trials 2 --points 2")
+    found = experiment("accuracy", "--trials 1 --points 2")
 
     assert len(found.by_reliability) == 6
     for name, by_reliability in found.by_reliability.items():

@@ -22,6 +22,7 @@ _LATE_STAGES = {"limit": "the limit", "eventual": "the ranking that all late rou
 # A public name goes under the first topic that has its module, or a package above that.
 _TOPICS = {
     "Checking": ("tdaxioms.questions", "tdaxioms.verdicts", "tdaxioms.catalog.contrast"),
+    "The catalog": ("tdaxioms.catalog.building", "tdaxioms.catalog.reading", "tdaxioms.site"),
     "Theorems": ("tdaxioms.catalog", "tdaxioms.theorems"),
     "Networks": ("tdaxioms.network", "tdaxioms.network_file", "tdaxioms.search", "tdaxioms.strategies"),
     "Operators": (
@@ -34,14 +35,19 @@ _TOPICS = {
     "Pictures and the workbench": ("tdaxioms.pictures", "tdaxioms.web"),
     "Other": ("tdaxioms",),
 }
-# What public functions take or return, though `td` does not export it.
+# What public names take, return or inherit from, though `td` does not export it.
 _UNEXPORTED = (
     "tdaxioms.questions.checking.Options",
+    "tdaxioms.questions.verification.Verification",
     "tdaxioms.verdicts.result.Effort",
+    "tdaxioms.verdicts.scope.Scope",
+    "tdaxioms.ranking.Order",
     "tdaxioms.catalog.relations.Bounds",
     "tdaxioms.theorems.bounded.impossibility.Impossibility",
     "tdaxioms.theorems.bounded.evidence.Evidence",
+    "tdaxioms.logic.axiom.UniversalAxiom",
     "tdaxioms.logic.terms.NodeSet",
+    "tdaxioms_engine.rule.Rule",
     "tdaxioms.strategies.networks",
 )
 
@@ -130,7 +136,7 @@ def api() -> Iterator[str]:
         module, _, name = path.rpartition(".")
         member = getattr(import_module(module), name)
         if inspect.isclass(member) or inspect.isfunction(member):
-            by_topic[_topic(member.__module__)].append(f".. auto{_kind(member)}:: {path}")
+            by_topic[_topic(member.__module__)].append(f".. auto{_kind(member)}:: {path}{_options(member)}")
     for topic, directives in by_topic.items():
         if directives:
             yield f"## {topic}"
@@ -149,6 +155,11 @@ def _kind(member: object) -> str:
     if not inspect.isclass(member):
         return "function"
     return "exception" if issubclass(member, BaseException) else "class"
+
+
+def _options(member: object) -> str:
+    has_our_base = inspect.isclass(member) and member.__mro__[1].__module__.startswith("tdaxioms")
+    return "\n   :show-inheritance:" * has_our_base
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
