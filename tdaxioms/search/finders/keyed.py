@@ -18,6 +18,7 @@ from tdaxioms.logic.batch_reading import BatchReader
 from tdaxioms.logic.changes import Binding
 from tdaxioms.logic.exact_reading import ExactReader
 from tdaxioms.logic.formulas import Clause
+from tdaxioms.logic.isomorphism import isomorphism
 from tdaxioms.network import NODE_KINDS, Network
 from tdaxioms.search.finders.base import CounterexampleFinder, Findings
 from tdaxioms.search.finders.join import Clash, Keys
@@ -115,7 +116,7 @@ class KeyedFinder(CounterexampleFinder):
         """Rename one of two networks with like keys so that they share the key, and read them exactly."""
         one, another = (_located(clause, record) for record in records)
         graphs = [self._key_graph(clause, *located) for located in (another, one)]
-        onto_one = nx.vf2pp_isomorphism(*graphs, node_label="role")
+        onto_one = isomorphism(*graphs)
         if onto_one is None:
             return None
         onto_another = {new: old for old, new in onto_one.items()}

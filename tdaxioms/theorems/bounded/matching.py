@@ -8,6 +8,7 @@ from tdaxioms.labels import Label, fresh_names
 from tdaxioms.logic.axiom import KeyedAxiom, Witness
 from tdaxioms.logic.exact_reading import ExactReader
 from tdaxioms.logic.formulas import Clause
+from tdaxioms.logic.isomorphism import isomorphism
 from tdaxioms.network import NODE_KINDS, Network
 from tdaxioms.theorems.bounded.steps import no_ranking
 
@@ -21,8 +22,7 @@ def matching(one: nx.DiGraph, another: nx.DiGraph, sending: tuple[Label, Label] 
         one.nodes[sending[0]]["sent"] = another.nodes[sending[1]]["sent"] = True
     elif one == another:
         return {node: node for node in one}
-    matcher = nx.isomorphism.DiGraphMatcher(one, another, node_match=lambda a, b: a == b)
-    return dict(matcher.mapping) if matcher.is_isomorphic() else None
+    return isomorphism(one, another)
 
 
 def key_graph(clause: Clause, witness: Witness) -> nx.DiGraph:
