@@ -19,7 +19,7 @@ from tdaxioms.cli.arguments import parser
 
 _MARK = re.compile(r"^<!-- generated: (\w+) -->$", re.MULTILINE)
 _LATE_STAGES = {"limit": "the limit", "eventual": "the ranking that all late rounds share"}
-# A public name goes under the first topic that has its module, or a package above that.
+# A public name goes under the topic that has its module, or else the nearest package above that.
 _TOPICS = {
     "Checking": ("tdaxioms.questions", "tdaxioms.verdicts", "tdaxioms.catalog.contrast"),
     "The catalog": ("tdaxioms.catalog.building", "tdaxioms.catalog.reading", "tdaxioms.site"),
@@ -30,9 +30,9 @@ _TOPICS = {
         *("tdaxioms_engine.rule", "tdaxioms_engine.rules"),
     ),
     "Axioms": ("tdaxioms.axioms", "tdaxioms.logic"),
-    "Errors": ("tdaxioms.errors", "tdaxioms_engine.errors"),
     "Real data": ("tdaxioms.discovery", "tdaxioms_engine"),
     "Pictures and the workbench": ("tdaxioms.pictures", "tdaxioms.web"),
+    "Errors": ("tdaxioms.errors", "tdaxioms_engine.errors"),
     "Other": ("tdaxioms",),
 }
 # What public names take, return or inherit from, though `td` does not export it.
@@ -148,7 +148,8 @@ def _functions_first(name: str) -> tuple[bool, str]:
 
 
 def _topic(module: str) -> str:
-    return next(topic for topic, homes in _TOPICS.items() if any(f"{module}.".startswith(f"{h}.") for h in homes))
+    topics = {home: topic for topic, homes in _TOPICS.items() for home in homes}
+    return topics[module] if module in topics else _topic(module.rpartition(".")[0])
 
 
 def _kind(member: object) -> str:
