@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 
 class Comparison(Enum):
+    """How one node ranks against another. It is undecided if that could not be certified."""
+
     LESS = -1
     EQUAL = 0
     GREATER = 1

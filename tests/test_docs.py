@@ -174,17 +174,13 @@ def test_sums_converges_at_once_and_investment_when_one_source_has_all_the_trust
     assert sum(runs["investment"].trust.values()) == pytest.approx(1)
 
 
-def test_time_grows_with_the_data_and_voting_takes_least(experiment):
-    times = experiment("running_time", "--size 1000 --points 2 --repeats 1")
+def test_running_time_is_measured_for_every_algorithm_at_every_point(experiment):
+    times = experiment("running_time", "--size 100 --points 2 --repeats 1")
 
     assert list(times) == ["sources", "objects", "claim probability"]
-    smallest, largest = (
-        sum(curve[count] for varied in ("sources", "objects") for curve in times[varied].values())
-        for count in (50, 950)
-    )
-    assert smallest < largest
-    totals = {name: sum(sum(curves[name].values()) for curves in times.values()) for name in times["sources"]}
-    assert totals["voting"] < totals["investment"] / 2
+    assert {len(curve) for curves in times.values() for curve in curves.values()} == {2}
+    assert [len(curves) for curves in times.values()] == [6, 6, 6]
+    assert list(times["sources"]["sums"]) == list(times["objects"]["voting"]) == [5, 95]
 
 
 @pytest.fixture

@@ -117,7 +117,7 @@ def _families() -> list[str]:
 def _axiom(axiom: td.Axiom, family: str) -> Iterator[str]:
     formulas = td.in_words(axiom, latex=True)
     yield f"### {axiom.id}"
-    yield f"**{_escaped(axiom.statement)}** ({axiom.cites})"
+    yield f"**{_escaped(axiom.statement)}** ({axiom.cites}) {_escaped(axiom.details)}"
     for words, latex in zip(td.in_words(axiom), formulas, strict=True):
         yield _escaped(words)
         # MathML needs no script from the internet, as MathJax would.

@@ -110,8 +110,8 @@ def bound_options(options: Namespace) -> dict[str, Any]:
 
 
 def _bounds(parser: ArgumentParser) -> None:
-    parser.add_argument("--max-sources", type=int, metavar="N")
-    parser.add_argument("--max-objects", type=int, metavar="N")
+    parser.add_argument("--max-sources", type=int, metavar="N", help="the most sources in a network")
+    parser.add_argument("--max-objects", type=int, metavar="N", help="the most objects")
     parser.add_argument("--max-values", type=int, metavar="N", help="the most facts for one object")
     _where(parser)
 
@@ -120,7 +120,7 @@ def _search(parser: ArgumentParser) -> None:
     _bounds(parser)
     parser.add_argument("--strategy", metavar="exhaustive|random|guided|all", help="search even where there is a proof")
     parser.add_argument("--budget", type=float, metavar="SECONDS", help="in all; default: 10 an axiom, 25 at most")
-    parser.add_argument("--limit", type=int, metavar="N", help="stop after about N networks an axiom; repeatable")
+    parser.add_argument("--limit", type=int, metavar="N", help="stop after about N networks an axiom, on any machine")
     parser.add_argument("--seed", type=int, metavar="N", help="default: 0")
     parser.add_argument("--jobs", type=_positive, metavar="N", help="use at most N cores; default: all")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="search on this dask.distributed cluster")

@@ -162,10 +162,12 @@ class Ranked:
 
 
 def implies(premise: Formula, conclusion: Formula) -> Formula:
+    """If the premise, then the conclusion. A search counts how often an axiom's outermost premise applies."""
     return Implies((as_formula(premise), as_formula(conclusion)))
 
 
 def iff(left: Formula, right: Formula) -> Formula:
+    """Both formulas hold, or neither does."""
     return Iff((as_formula(left), as_formula(right)))
 
 

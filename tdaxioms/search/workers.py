@@ -1,6 +1,7 @@
 """Where tasks run: in processes on this machine, which the search can kill."""
 
 import ctypes
+import faulthandler
 import multiprocessing
 import signal
 import sys
@@ -19,6 +20,7 @@ from tdaxioms.search.tasks import Worker
 T = TypeVar("T")
 _FORKS = sys.platform == "linux"
 _SET_PARENT_DEATH_SIGNAL = 1
+_STANDARD_ERROR = 2
 _WORTH_PROCESSES = 0.1  # seconds of work
 
 
@@ -85,6 +87,7 @@ def pool_of(count: int, start: Callable[[T], None], load: T) -> Any:
 
 def _begin(start: Callable[[Any], None], sent: object) -> None:
     start(unpacked(sent) if isinstance(sent, bytes) else sent)
+    faulthandler.enable(_STANDARD_ERROR)  # Or loky does, and fails where `sys.stderr` is not a file.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.
     if _FORKS:
         ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)

@@ -27,7 +27,10 @@ def float_advice(obstacle: str) -> str:
 
 
 _LABELS = {
-    Basis.MACHINE_CHECKED: "This is a machine-checked proof for networks of every size.",
+    Basis.MACHINE_CHECKED: (
+        "This is a machine-checked proof for networks of every size: the machine checked the conditions of "
+        "model-written lemmas."
+    ),
     Basis.DEDUCED: "This is deduced from machine-checked results, for networks of every size.",
     Basis.WRITTEN: "This rests on a written proof for every size, which is model-written and not machine-checked.",
 }
@@ -164,7 +167,7 @@ def _account(result: Result, sought: str) -> Iterable[str]:
             yield "Some comparisons that matter are undecided." if effort.undecided else ""
             return
         yield f"No {sought} was found, which proves nothing about other networks."
-        yield "Nor did tracing the operator, or deduction, give a proof." if result.axiom.clauses else ""
+        yield "Nor was a proof found." if result.axiom.clauses else ""
         yield from _coverage(result)
     if scope and str(scope):
         yield f"Networks searched: {scope}."

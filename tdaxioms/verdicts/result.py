@@ -15,6 +15,8 @@ from tdaxioms.verdicts.scope import Scope
 
 
 class Verdict(StrEnum):
+    """What is known of an operator and an axiom. It compares equal to its text, such as "fails"."""
+
     FAILS = "fails"
     """There is a certified counterexample or, for an existential axiom, a proof."""
     HOLDS = "holds"

@@ -1,10 +1,12 @@
 """A search gives one answer however it is shared out, and whatever happens to its workers."""
 
+import faulthandler
+import io
 import os
 import signal
 import sys
 import time
-from contextlib import suppress
+from contextlib import redirect_stderr, suppress
 
 import distributed
 import loky
@@ -188,3 +190,12 @@ def test_a_sweep_that_cannot_finish_says_so_with_its_count(caplog):
     assert f"hold {count:,} networks" in caplog.text
     with pytest.raises(td.InputError, match=r"at least \d\.\de\d+ networks"):
         td.check("sums", "flat-sources", **bounds | {"max_sources": 64, "max_objects": 32})
+
+
+def test_workers_start_where_standard_error_is_not_a_file():
+    faulthandler.disable()  # pytest's, which a fork would inherit.
+    try:
+        with redirect_stderr(io.StringIO()):
+            assert td.check(split_vote, "source-coherence").verdict == "fails"
+    finally:
+        faulthandler.enable(sys.__stderr__)
