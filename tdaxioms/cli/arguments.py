@@ -2,18 +2,24 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
+from tdaxioms.cli.catalog_arguments import add_catalog
 from tdaxioms.cli.data_arguments import add_explain, add_reading, add_run, add_synth
 
 _SYNTH = "make up a dataset with known truths"
 _DRAW = "draw a network, a counterexample, or the rounds of an operator"
 _SERVE = "serve a workbench for the browser, with the axioms checked as you type"
+_CATALOG = "show, build, verify or publish the table of all operators against all axioms"
 _OPERATOR = "an id from `tdaxioms list`, or file.py:name; add @N for round N"
 
 
-def parse(arguments: Sequence[str] | None) -> Namespace:
+def parser() -> ArgumentParser:
+    """The whole command line. The manual's reference is made from it."""
+    return _parsers()[0]
+
+
+def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     parser = ArgumentParser(
         prog="tdaxioms",
         description="Check truth-discovery algorithms against axioms.",
@@ -44,16 +50,20 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     _draw(commands.add_parser("draw", help=_DRAW, description=_DRAW))
     _serve(commands.add_parser("serve", help=_SERVE, description=_SERVE))
     _list(command("list", "list the built-in operators, axioms and restrictions"))
-    _catalog(command("catalog", "show, rebuild or verify the table of all operators against all axioms"))
+    add_catalog(commands.add_parser("catalog", help=_CATALOG, description=_CATALOG))
+    return parser, commands.choices
 
-    options, rest = parser.parse_known_args(arguments)
+
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    whole, commands = _parsers()
+    options, rest = whole.parse_known_args(arguments)
     # argparse leaves over any axiom that follows an option.
     if options.command in ("check", "compare", "impossible", "implies", "explore") and not any(
         word.startswith("-") for word in rest
     ):
         options.axioms += rest
     elif rest:
-        commands.choices[options.command].error(f"unrecognized arguments: {' '.join(rest)}")
+        commands[options.command].error(f"unrecognized arguments: {' '.join(rest)}")
     return options
 
 
@@ -100,8 +110,8 @@ def bound_options(options: Namespace) -> dict[str, Any]:
 
 
 def _bounds(parser: ArgumentParser) -> None:
-    parser.add_argument("--max-sources", type=int, metavar="N")
-    parser.add_argument("--max-objects", type=int, metavar="N")
+    parser.add_argument("--max-sources", type=int, metavar="N", help="the most sources in a network")
+    parser.add_argument("--max-objects", type=int, metavar="N", help="the most objects")
     parser.add_argument("--max-values", type=int, metavar="N", help="the most facts for one object")
     _where(parser)
 
@@ -110,7 +120,7 @@ def _search(parser: ArgumentParser) -> None:
     _bounds(parser)
     parser.add_argument("--strategy", metavar="exhaustive|random|guided|all", help="search even where there is a proof")
     parser.add_argument("--budget", type=float, metavar="SECONDS", help="in all; default: 10 an axiom, 25 at most")
-    parser.add_argument("--limit", type=int, metavar="N", help="stop after about N networks an axiom; repeatable")
+    parser.add_argument("--limit", type=int, metavar="N", help="stop after about N networks an axiom, on any machine")
     parser.add_argument("--seed", type=int, metavar="N", help="default: 0")
     parser.add_argument("--jobs", type=_positive, metavar="N", help="use at most N cores; default: all")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="search on this dask.distributed cluster")
@@ -187,14 +197,6 @@ def _serve(parser: ArgumentParser) -> None:
 
 def _list(parser: ArgumentParser) -> None:
     parser.add_argument("what", nargs="?", choices=["operators", "axioms", "restrictions"], help="default: all")
-
-
-def _catalog(parser: ArgumentParser) -> None:
-    parser.add_argument("action", choices=["show", "theorems", "proofs", "build", "verify"])
-    parser.add_argument("operator", nargs="?", metavar="OPERATOR", help="show or build only this row")
-    parser.add_argument("axiom", nargs="?", metavar="AXIOM", help="show only this cell, with its evidence")
-    parser.add_argument("--dir", type=Path, metavar="FOLDER", help="default: the catalog that ships with tdaxioms")
-    parser.add_argument("--limit", type=_positive, metavar="N", help="build with about N networks a cell")
 
 
 def _operator(parser: ArgumentParser) -> None:

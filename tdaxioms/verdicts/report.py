@@ -27,7 +27,10 @@ def float_advice(obstacle: str) -> str:
 
 
 _LABELS = {
-    Basis.MACHINE_CHECKED: "This is a machine-checked proof for networks of every size.",
+    Basis.MACHINE_CHECKED: (
+        "This is a machine-checked proof for networks of every size: the machine checked the conditions of "
+        "model-written lemmas."
+    ),
     Basis.DEDUCED: "This is deduced from machine-checked results, for networks of every size.",
     Basis.WRITTEN: "This rests on a written proof for every size, which is model-written and not machine-checked.",
 }
@@ -47,7 +50,7 @@ def full_report(result: Result) -> str:
         blocks += _evidence(result, result.witness, operator.rank)
     if result.proof:
         blocks += [_link(link, is_alone=not result.proof.premises) for link in result.proof.chain]
-    blocks.append(paragraph(account(result, _sought(result))))
+    blocks.append(paragraph(account(result, what_is_sought(result))))
     if result.seen_in_floats and not result.witness:
         blocks.append("This violation was seen only in floats, and rounding may have caused it:")
         blocks += _evidence(result, result.seen_in_floats, lambda network: operator.rank(network).at_face_value())
@@ -123,7 +126,7 @@ def _size(result: Result) -> int:
     return result.axiom.size(result.witness)
 
 
-def _sought(result: Result) -> str:
+def what_is_sought(result: Result) -> str:
     return "witness" if isinstance(result.axiom, ExistentialAxiom) else "counterexample"
 
 
@@ -164,7 +167,7 @@ def _account(result: Result, sought: str) -> Iterable[str]:
             yield "Some comparisons that matter are undecided." if effort.undecided else ""
             return
         yield f"No {sought} was found, which proves nothing about other networks."
-        yield "Nor did tracing the operator, or deduction, give a proof." if result.axiom.clauses else ""
+        yield "Nor was a proof found." if result.axiom.clauses else ""
         yield from _coverage(result)
     if scope and str(scope):
         yield f"Networks searched: {scope}."
@@ -196,6 +199,8 @@ def _coverage(result: Result) -> Iterable[str]:
     yield f"The search examined {counted(effort.examined, 'network')}" + (
         f", among them {', and '.join(parts)}." if parts else "."
     )
+    if result.swept:
+        yield f"They include every one that fits in the shape {result.swept.shape}: {result.swept}."
     if effort.climbed:
         yield f"Guided search also scored {effort.climbed:,} in floats."
     if effort.out_of_keys and not _is_scope_exhausted(result):
@@ -222,13 +227,15 @@ def brief(result: Result) -> str:
         label = {Smallest.LOCAL: ", locally smallest", None: ""}.get(result.smallest, ", smallest")
         return f"counterexample of size {_size(result)}{label}"
     if result.scope is None:
-        parts = [f"no {_sought(result)} found here" if effort.examined else "did not finish"]
+        parts = [f"no {what_is_sought(result)} found here" if effort.examined else "did not finish"]
     else:
-        parts = [f"no {_sought(result)} in {counted(effort.examined, 'network')}"]
+        parts = [f"no {what_is_sought(result)} in {counted(effort.examined, 'network')}"]
         if effort.exhausted_size:
             parts.append(
                 "all within the bounds" if _is_scope_exhausted(result) else f"all up to size {effort.exhausted_size}"
             )
+        if result.swept:
+            parts.append(f"all in {result.swept.shape}")
     if effort.applicable == 0 and effort.examined:
         parts.append("premise never applied")
     if effort.stalled:
