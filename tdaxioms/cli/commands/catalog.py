@@ -6,7 +6,7 @@ from tdaxioms.catalog.reading import Catalog, read_catalog
 from tdaxioms.catalog.tally import summary
 from tdaxioms.cli.commands.explore import show_theorems
 from tdaxioms.cli.commands.verify import report
-from tdaxioms.cli.output import prints_aside, progress_bar, show, show_json
+from tdaxioms.cli.output import prints_aside, progress_bar, show_as
 from tdaxioms.errors import InputError, unknown_name
 from tdaxioms.labels import counted
 from tdaxioms.naming import is_users
@@ -42,17 +42,20 @@ def _show(options: Namespace) -> None:
     catalog = catalog.only(*_operators_and_axioms(catalog, options.only))
     with prints_aside():
         catalog.refuse_stale()
-    if options.satisfying or options.failing:
-        _show_satisfying(catalog, options)
-    elif options.format == "json":
-        show_json(catalog.certificates)
-    elif options.format == "text" and options.row and (options.column or catalog.can_replay):
-        with prints_aside():
+    holding, failing = (list(map(catalog.axiom_id, names)) for names in (options.satisfying, options.failing))
+    answer = catalog
+    if holding or failing:
+        answer = catalog.where(catalog.satisfying(holding, failing=failing), [*holding, *failing])
+
+    def text() -> object:
+        if options.format == "text" and (holding or failing):
+            return _satisfying(catalog, answer, holding, failing)
+        if options.format == "text" and options.row and (options.column or catalog.can_replay):
             results = [catalog.result(options.row, axiom) for axiom in catalog.axioms]
-            text = str(results[0]) if options.column else profile_report(results)
-        show(text)
-    else:
-        show(catalog.table(options.format))
+            return results[0] if options.column else profile_report(results)
+        return answer.table(options.format)
+
+    show_as(options.format, text=text, document=lambda: answer.certificates)
 
 
 def _operators_and_axioms(catalog: Catalog, names: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -68,13 +71,8 @@ def _operators_and_axioms(catalog: Catalog, names: Sequence[str]) -> tuple[list[
     return operators, axioms
 
 
-def _show_satisfying(catalog: Catalog, options: Namespace) -> None:
-    holding, failing = (list(map(catalog.axiom_id, names)) for names in (options.satisfying, options.failing))
-    shown = catalog.satisfying(holding, failing=failing)
-    answer = catalog.where(shown, [*holding, *failing])
-    if options.format != "text":
-        show_json(answer.certificates) if options.format == "json" else show(answer.table(options.format))
-        return
+def _satisfying(catalog: Catalog, answer: Catalog, holding: list[str], failing: list[str]) -> str:
+    shown = answer.operators
     question = listing(f"{verb} {listing(ids)}" for verb, ids in (("satisfy", holding), ("fail", failing)) if ids)
     written = {cell["operator"] for cell in answer.certificates if cell["basis"] == Basis.WRITTEN}
     lines = [paragraph(f"{counted(len(shown), 'operator')} shown to {question}")]
@@ -87,7 +85,7 @@ def _show_satisfying(catalog: Catalog, options: Namespace) -> None:
             lines.append(f"  {name}  (open: {', '.join(axiom for axiom in answer.axioms if axiom not in settled)})")
     if not shown and not failing and len(holding) > 1:
         lines.append(f"\n`tdaxioms impossible {' '.join(holding)}` asks whether any operator can.")
-    show("\n".join(lines))
+    return "\n".join(lines)
 
 
 def _build(options: Namespace) -> None:
@@ -101,11 +99,12 @@ def _build(options: Namespace) -> None:
         build = build_catalog(
             options.dir, operators=operators, axioms=axioms, effort=options.effort, jobs=options.jobs, progress=advance
         )
-    if options.format == "json":
-        show_json({"folder": str(build.catalog.folder), "built": build.built, "kept": build.kept})
-    else:
-        show(f"Built {counted(len(build.built), 'cell')} in {build.catalog.folder}, and kept {build.kept:,}.")
-        show(paragraph(" ".join(summary(build.catalog))))
+    done = f"Built {counted(len(build.built), 'cell')} in {build.catalog.folder}, and kept {build.kept:,}."
+    show_as(
+        options.format,
+        text=lambda: f"{done}\n{paragraph(' '.join(summary(build.catalog)))}",
+        document=lambda: {"folder": str(build.catalog.folder), "built": build.built, "kept": build.kept},
+    )
 
 
 def _verify(options: Namespace) -> int:
@@ -121,7 +120,7 @@ def _site(options: Namespace) -> None:
     catalog = _catalog(options)
     with progress_bar("writing the pages") as advance:
         index = write_site(options.out, catalog, jobs=options.jobs, progress=advance)
-    show_json({"index": str(index)}) if options.format == "json" else show(f"Wrote the pages. Open {index}")
+    show_as(options.format, text=lambda: f"Wrote the pages. Open {index}", document=lambda: {"index": str(index)})
 
 
 def _theorems(options: Namespace) -> None:
@@ -130,7 +129,8 @@ def _theorems(options: Namespace) -> None:
 
 def _proofs(options: Namespace) -> None:
     written = written_proofs().values()
-    if options.format == "json":
-        show_json([asdict(proof) | {"basis": Basis.WRITTEN} for proof in written])
-    else:
-        show("\n\n".join(["These proofs are model-written, and not machine-checked.", *map(str, written)]))
+    show_as(
+        options.format,
+        text=lambda: "\n\n".join(["These proofs are model-written, and not machine-checked.", *map(str, written)]),
+        document=lambda: [asdict(proof) | {"basis": Basis.WRITTEN} for proof in written],
+    )

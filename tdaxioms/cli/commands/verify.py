@@ -1,8 +1,9 @@
 from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import asdict
 
-from tdaxioms.cli.output import prints_aside, show, show_json
-from tdaxioms.questions.verification import Verification, verify
+from tdaxioms.cli.output import prints_aside, show_as
+from tdaxioms.questions.verification import Replay, Verification, verify
 
 
 def run(options: Namespace) -> int:
@@ -14,15 +15,18 @@ def run(options: Namespace) -> int:
 def report(verification: Verification, form: str, *, each: bool) -> int:
     """Print every replay or, if not `each`, only the failures. Returns the exit status."""
     replays = verification.replays
-    if form == "json":
-        show_json([{"ok": bool(replay), **asdict(replay)} for replay in replays])
-    else:
-        failed, verified = sum(not r for r in replays), sum(bool(r) and r.has_evidence for r in replays)
-        empty = len(replays) - verified - failed
-        written = sum(replay.is_written for replay in replays)
-        total = f"{verified - written} verified, {failed} not verified, {empty} open with nothing to replay."
-        total += f" {written} rest on written proofs, which no machine has checked." if written else ""
-        total += "\nWitnesses are replayed, and proofs found again."
-        total += "\nStored wording, counts and claims to be smallest are not checked."
-        show("\n".join([*(str(replay) for replay in replays if each or not replay), total]))
+    show_as(
+        form,
+        text=lambda: "\n".join([*(str(replay) for replay in replays if each or not replay), _total(replays)]),
+        document=lambda: [{"ok": bool(replay), **asdict(replay)} for replay in replays],
+    )
     return 0 if verification else 1
+
+
+def _total(replays: Sequence[Replay]) -> str:
+    failed, verified = sum(not r for r in replays), sum(bool(r) and r.has_evidence for r in replays)
+    empty, written = len(replays) - verified - failed, sum(replay.is_written for replay in replays)
+    total = f"{verified - written} verified, {failed} not verified, {empty} with nothing to replay."
+    total += f" {written} rest on written proofs, which no machine has checked." if written else ""
+    total += "\nWitnesses are replayed, and proofs found again."
+    return total + "\nStored wording, counts and claims to be smallest are not checked."
