@@ -28,8 +28,11 @@ from tdaxioms.operators.base import Operator
 from tdaxioms.probes import PROBES
 from tdaxioms.ranking import Ranking
 from tdaxioms.verdicts.certificate import ranking_to_json
+from tdaxioms_engine.rule import Rule
 
 _DEFINING_MODULES = ("tdaxioms_engine.rules.", "tdaxioms.operators.teaching")
+_SPECIAL = ("__init__", "__post_init__", "__call__")
+_FOR_DATA = ("defaults_for", "prepared", "besides_votes", "findings")
 
 
 def digest(description: object) -> str:
@@ -145,9 +148,9 @@ class _Code:
 
 
 def _declared(owner: type) -> dict[str, Any]:
-    """Without the members that Python adds, which differ between its versions."""
-    methods = ("__init__", "__post_init__", "__call__")
-    return {name: member for name, member in vars(owner).items() if name in methods or not name.endswith("_")}
+    """Without what only a run on data calls, or the members that Python adds, which differ between its versions."""
+    members = {name: member for name, member in vars(owner).items() if name in _SPECIAL or not name.endswith("_")}
+    return {name: members[name] for name in members if not (issubclass(owner, Rule) and name in _FOR_DATA)}
 
 
 def _parsed(function: FunctionType) -> ast.AST | None:
