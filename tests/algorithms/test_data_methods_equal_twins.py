@@ -51,8 +51,15 @@ def test_weights_of_0_and_1_give_the_plain_method(name):
 @pytest.mark.parametrize("model", ["simple", "guess", "mistake", "lie"])
 def test_an_lca_takes_weights_as_confidences(model):
     rows = weighted_rows(1, [0.25, 1.0, 2.0])
-    expected = models.lca(net_of(rows), model, weight=weights_of(rows))
+    expected = models.lca(net_of(rows), model, weight=weights_of(rows), guess="blind")
     assert_scores(td.run(rows, f"{model}-lca", rounds=3), *expected)
+
+
+@pytest.mark.parametrize("model", ["guess", "lie"])
+def test_guesses_that_follow_the_votes_follow_their_weights(model):
+    rows = weighted_rows(1, [0.25, 1.0, 2.0])
+    expected = models.lca(net_of(rows), model, weight=weights_of(rows))
+    assert_scores(td.run(rows, f"{model}-lca", rounds=3, guess="votes"), *expected)
 
 
 @pytest.mark.parametrize(("labels", "objects", "only_claimed"), [(3, 40, False), (22, 60, True)])

@@ -19,7 +19,7 @@ def over_truths(known, joint, others=()):
     return sum(log(sum(joint(o, y) for y in ys)) for o, ys in candidates.items())
 
 
-def honesty(model, value_count=None):
+def honesty(model, value_count=None, guess="blind"):
     def objective(run, known):
         def joint(o, y):
             values = list(SAID[o].values())
@@ -27,8 +27,9 @@ def honesty(model, value_count=None):
             unlisted = k - len(set(values))
             if y is None and not unlisted:
                 return 0
+            guessed = {x: values.count(x) / len(values) if guess == "votes" else 1 / min(k + 1, 3) for x in values}
             return (unlisted if y is None else 1) * prod(
-                claim_chance(model, x == y, run.trust[s], knowledge, values.count(x) / len(values), k)
+                claim_chance(model, x == y, run.trust[s], knowledge, guessed[x], k)
                 for s, x in SAID[o].items()
             )
 
@@ -70,6 +71,7 @@ def mle(run, known):
 
 OBJECTIVES = {
     **{f"{model}-lca": honesty(model) for model in ("simple", "guess", "mistake", "lie")},
+    **{f"{model}-lca votes": honesty(model, guess="votes") for model in ("guess", "lie")},
     "one-coin": honesty("simple", 3),
     "accu-no-dep": honesty("simple", 101),
     "dawid-skene": dawid_skene,
@@ -82,6 +84,8 @@ OBJECTIVES = {
 @pytest.mark.parametrize("name", OBJECTIVES)
 def test_the_objective_never_falls(name, known):
     claims = td.read_claims(ROWS, known=known or None)
-    values = [OBJECTIVES[name](td.run(claims, name, rounds=rounds), known) for rounds in range(1, 7)]
+    algorithm, _, guess = name.partition(" ")
+    given = {"guess": guess} if guess else {}
+    values = [OBJECTIVES[name](td.run(claims, algorithm, rounds=rounds, **given), known) for rounds in range(1, 7)]
     assert all(later > earlier - 1e-7 for earlier, later in pairwise(values)), values
     assert values[-1] > values[0] + 1e-6

@@ -109,7 +109,8 @@ def test_an_operator_scores_and_ranks_as_its_twin(name, parameters):
 def test_a_run_scores_as_the_twin(name, parameters):
     for number, rows in enumerate(DATASETS):
         given = parameters if name in ("sourcerank", "ltm") else parameters | {"rounds": 3 - number % 3}
-        assert_scores(td.run(rows, name, **given), *TWINS[name](net_of(rows), **given))
+        on_data = {"guess": "blind"} if name in ("guess-lca", "lie-lca") else {}
+        assert_scores(td.run(rows, name, **given), *TWINS[name](net_of(rows), **given, **on_data))
 
 
 def test_hits_is_the_top_eigenvector():

@@ -36,18 +36,28 @@ def test_a_model_finds_the_chance_of_being_right(name, values, given):
 
 @pytest.mark.parametrize("name", ["guess-lca", "lie-lca"])
 def test_a_guessing_model_finds_the_order_of_trust(name):
-    """Guesses are taken to follow the votes, which lean to the truth, so the level of trust is biased."""
-    trust = td.run(drawn(honest(2))[0], name).trust
+    """These guesses follow the votes, which lean to the truth, so the level of trust is biased."""
+    trust = td.run(drawn(honest(2))[0], name, guess="votes").trust
     levels = [sum(trust[s] for s in TRUST if TRUST[s] == t) for t in sorted(set(TRUST.values()))]
     assert levels == sorted(levels)
     assert levels[-1] > levels[0] + 1
 
 
-def test_guess_lca_finds_the_chance_of_knowing_when_guesses_are_uniform():
+@pytest.mark.parametrize("name", ["guess-lca", "lie-lca"])
+@pytest.mark.parametrize(("values", "claim_probability"), [(3, 0.9), (6, 0.15)])
+def test_a_guessing_model_beats_voting_where_objects_have_many_claims(name, values, claim_probability):
+    trust = np.linspace(0.2, 0.8, 55)
+    made = td.synthesize(trust, objects=600, claim_probability=claim_probability, values=values)
+
+    accuracy = td.run(made.claims, name).accuracy()
+
+    assert accuracy.value > accuracy.voting
+
+
+def test_guess_lca_finds_the_chance_of_knowing():
     rows, _ = drawn(lambda g, s, y: [y if g.random() < TRUST[s] - 0.3 else g.randrange(2)], objects=8000)
 
-    assert td.run(rows, "guess-lca", guess="uniform").trust == near({s: t - 0.3 for s, t in TRUST.items()}, 0.05)
-    assert "mean little" in td.run(rows, "guess-lca").notes[0]
+    assert td.run(rows, "guess-lca").trust == near({s: t - 0.3 for s, t in TRUST.items()}, 0.05)
 
 
 def test_lie_lca_finds_the_chance_of_telling_the_truth_less_that_of_lying():
@@ -56,7 +66,7 @@ def test_lie_lca_finds_the_chance_of_telling_the_truth_less_that_of_lying():
     def answer(generator, s, y):
         return [y ^ (generator.random() > TRUST[s]) if generator.random() < 0.7 else generator.randrange(2)]
 
-    run = td.run(drawn(answer, objects=3000)[0], "lie-lca", guess="uniform")
+    run = td.run(drawn(answer, objects=3000)[0], "lie-lca")
 
     found = {s: run.estimates["knowledge"] * (2 * t - 1) for s, t in run.trust.items()}
     assert found == near({s: 0.7 * (2 * t - 1) for s, t in TRUST.items()}, 0.05)

@@ -34,6 +34,7 @@ def lca(
     value_count=lambda k: k,
     weight=None,
     known=(),
+    guess="votes",
 ):
     """`value_count` may give an object more values than it has facts. None stands for all of those."""
     about, weight = dict(n.about), weight or dict.fromkeys(n.claims, 1)
@@ -42,6 +43,8 @@ def lca(
     share = {
         f: ratio(sum(weight[s, f] for s in n.src(f)), sum(weight[claim] for claim in said[about[f]])) for f in n.facts
     }
+    if guess == "blind":
+        share = {f: Fraction(1, min(len(values[about[f]]) + 1, max(map(len, values.values())))) for f in n.facts}
     scope = {(s, f): {"global": None, "object": about[f], "source": s}[knowledge] for s, f in n.claims}
     trust, knows = dict.fromkeys(n.sources, initial_trust), dict.fromkeys(scope.values(), initial_knowledge)
 

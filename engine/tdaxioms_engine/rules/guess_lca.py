@@ -2,9 +2,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar
 
-import numpy as np
-
-from tdaxioms_engine.findings import Findings
 from tdaxioms_engine.graph import ClaimGraph
 from tdaxioms_engine.rule import Scores
 from tdaxioms_engine.rules.honesty import HonestyModel, odds_against
@@ -13,26 +10,22 @@ from tdaxioms_engine.stopping import Stop
 from tdaxioms_engine.vector import Vector
 
 if TYPE_CHECKING:
-    from tdaxioms_engine.data_graph import DataGraph
-
-_COLLAPSED = 0.15
+    from tdaxioms_engine.data.claims import Claims
 
 
 class Guess(StrEnum):
     VOTES = "votes"
     UNIFORM = "uniform"
+    BLIND = "blind"
+    """Uniform too, but it might have given a value that nobody claims, unless the object has as many as any."""
 
     def chances(self, graph: ClaimGraph) -> Vector:
         """For each claim, that a guess gives its fact."""
+        if self is Guess.BLIND:
+            return graph.per_claim(1 / (graph.choices + (graph.choices < graph.maximum(graph.choices))))
         return graph.per_claim(
             graph.floored(graph.support / graph.turnout) if self is Guess.VOTES else 1 / graph.choices
         )
-
-    def findings(self, graph: "DataGraph", scores: Scores, knowing: Vector) -> Findings:
-        """Guesses that follow the votes can explain any data, and then the beliefs are noise."""
-        is_guessed = self is Guess.VOTES and np.median(graph.floats(knowing)) < _COLLAPSED
-        note = "It explains most sources' claims as guesses, so its answers mean little. Try -p guess=uniform."
-        return graph.findings(scores.estimates, notes=(note,) if is_guessed else ())
 
 
 @dataclass(frozen=True)
@@ -46,6 +39,11 @@ class GuessLCA(HonestyModel):
 
     guess: Guess = Guess.VOTES
 
+    @classmethod
+    def defaults_for(cls, claims: "Claims") -> dict[str, object]:
+        """Vote shares are fitted to the very claims that they explain, so the likeliest account is that all guess."""
+        return {"guess": Guess.BLIND}
+
     def votes(self, graph: ClaimGraph, scores: Scores) -> Vector:
         return graph.log(1 + 1 / self._odds_of_a_guess(graph, scores))
 
@@ -54,9 +52,6 @@ class GuessLCA(HonestyModel):
         guess = self._odds_of_a_guess(graph, scores)
         knew = graph.per_claim(truth.belief) / (1 + guess)
         return self.fitted(graph, truth, knew, graph.per_claim(truth.doubt) + knew * guess)
-
-    def findings(self, graph: "DataGraph", scores: Scores) -> Findings:
-        return self.guess.findings(graph, scores, scores.trust)
 
     def _odds_of_a_guess(self, graph: ClaimGraph, scores: Scores) -> Vector:
         """For each claim, if it is true."""

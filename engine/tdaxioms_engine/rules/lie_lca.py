@@ -1,15 +1,14 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tdaxioms_engine.findings import Findings
 from tdaxioms_engine.graph import ClaimGraph
 from tdaxioms_engine.rule import Scores
-from tdaxioms_engine.rules.guess_lca import Guess
+from tdaxioms_engine.rules.guess_lca import Guess, GuessLCA
 from tdaxioms_engine.rules.knowledge import KnowledgeModel
 from tdaxioms_engine.vector import Vector
 
 if TYPE_CHECKING:
-    from tdaxioms_engine.data_graph import DataGraph
+    from tdaxioms_engine.data.claims import Claims
 
 
 @dataclass(frozen=True)
@@ -21,6 +20,10 @@ class LieLCA(KnowledgeModel):
 
     guess: Guess = Guess.VOTES
 
+    @classmethod
+    def defaults_for(cls, claims: "Claims") -> dict[str, object]:
+        return GuessLCA.defaults_for(claims)
+
     def votes(self, graph: ClaimGraph, scores: Scores) -> Vector:
         told, lied, guessed = self._ways(graph, scores)
         return graph.log((told + guessed) / (lied + guessed))
@@ -31,9 +34,6 @@ class LieLCA(KnowledgeModel):
         honest = graph.per_claim(truth.belief) * told / (told + guessed)
         false = graph.per_claim(truth.doubt) * lied / (lied + guessed)
         return self.fitted(graph, truth, honest, false, knowledge=self.mean_knowledge(graph, honest + false))
-
-    def findings(self, graph: "DataGraph", scores: Scores) -> Findings:
-        return self.guess.findings(graph, scores, scores.estimates["knowledge"])
 
     def _ways(self, graph: ClaimGraph, scores: Scores) -> tuple[Vector, Vector, Vector]:
         """The chances of making each claim knowingly if it is true, knowingly if it is false, and by guessing."""
