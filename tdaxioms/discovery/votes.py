@@ -8,7 +8,7 @@ import polars as pl
 
 from tdaxioms.discovery.standing import Standing
 from tdaxioms_engine.data.claims import Claims
-from tdaxioms_engine.data.columns import labels_at
+from tdaxioms_engine.data.columns import labels_at, places_by_text
 from tdaxioms_engine.outcome import Outcome
 from tdaxioms_engine.rules import RULES
 from tdaxioms_engine.running import shown
@@ -36,7 +36,8 @@ def tallies(outcome: Outcome, standing: Standing) -> tuple[pl.DataFrame, pl.Data
     leading = set(standing.leading)
     leads = np.array([value in leading for value in claims.value_labels.gather(facts).to_list()])
     # Beliefs that are held at a floor tie, and then the votes tell which rival is better placed.
-    order = np.lexsort((-claims.places_by_name[1][facts].astype(int), claims.support[facts], total_shares))
+    by_name = places_by_text(claims.value_labels.gather(facts)).astype(int)
+    order = np.lexsort((-by_name, claims.support[facts], total_shares))
     order = order[outcome.scores.belief_key[facts[order]].ascending()]
     order = order[np.argsort(leads[order], kind="stable")][::-1]
     values = {
@@ -47,7 +48,7 @@ def tallies(outcome: Outcome, standing: Standing) -> tuple[pl.DataFrame, pl.Data
         "vote": np.nan_to_num(totals[order]),
         "share": total_shares[order],
     }
-    rows = np.lexsort((claims.places_by_name[0][sources], -np.abs(votes), np.argsort(order)[places]))
+    rows = np.lexsort((places_by_text(claims.source_labels.gather(sources)), -np.abs(votes), np.argsort(order)[places]))
     by_source = {
         "value": labels_at(claims.value_labels, facts[places[rows]]),
         "source": labels_at(claims.source_labels, sources[rows]),

@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 
 import tdaxioms as td
-from tdaxioms_engine.data import delimited
+from tdaxioms_engine.data import delimited, json_lines
 from tdaxioms_engine.data.columns import Coded
 from tdaxioms_engine.data.numbering import _grouped
 
@@ -344,7 +344,34 @@ def test_two_separators_that_both_fit_are_an_error(file):
         read(file("1,5;2,5\n3,5;4,5\n"), layout="matrix")
 
 
-def test_json_lines_keep_late_keys_and_numbers_as_spelled(file):
+@pytest.mark.parametrize("kind", [str, int, float])
+def test_labels_that_meet_in_the_hash_table_are_numbered_as_by_a_dict(kind):
+    labels = [kind(number) if number % 50 else None for number in np.random.default_rng(0).integers(3000, size=4000)]
+    seen = {None: -1}
+
+    assert Coded.of(pl.Series(labels)).codes.tolist() == [seen.setdefault(label, len(seen) - 1) for label in labels]
+
+
+def test_the_two_zeros_of_floats_are_one_label():
+    assert Coded.of(pl.Series([0.0, 1.0, -0.0, math.nan, *range(2, 99)], strict=False)).codes[:4].tolist() == [
+        0,
+        1,
+        0,
+        -1,
+    ]
+
+
+@pytest.mark.parametrize("fault", ['{"source": ', "7", '{"source": "a"}, {"source": "b"}'])
+def test_a_faulty_line_of_json_is_named_in_any_block(file, monkeypatch, fault):
+    monkeypatch.setattr(json_lines, "_BLOCK_CHARACTERS", 500)
+    lines = [f'{{"source": "s", "object": {i}, "value": true}}' for i in range(60)]
+
+    with pytest.raises(td.InputError, match="Line 38 is not"):
+        td.read_claims(file("\n".join([*lines[:37], fault, *lines[37:]])))
+
+
+def test_json_lines_keep_late_keys_and_numbers_as_spelled(file, monkeypatch):
+    monkeypatch.setattr(json_lines, "_BLOCK_CHARACTERS", 5000)
     early = "".join(f'{{"source": "s", "id": {i}, "name": NaN}}\n' for i in range(2000))
 
     assert read(file(early + '{"source": "t", "id": 1, "price": 1.10}'), layout="wide") == [

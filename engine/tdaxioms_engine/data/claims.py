@@ -19,6 +19,7 @@ from tdaxioms_engine.data.columns import (
     as_strings,
     column_of,
     labels_at,
+    places_by_text,
 )
 from tdaxioms_engine.incidence import Incidence
 
@@ -96,10 +97,14 @@ class Claims:
 
     def facts_among(self, truths: Mapping[Any, Any]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """For each fact, whether its object has a truth among these, and whether the fact is true."""
-        is_judged = np.array([about in truths for about in self.objects])[self.object_of]
+        by_object = np.fromiter(map(truths.get, self.objects), object)
+        is_judged = np.fromiter(map(truths.__contains__, self.objects), bool)[self.object_of]
         facts, is_true = np.flatnonzero(is_judged), np.zeros(len(is_judged), bool)
-        judged = zip(self.object_of[facts].tolist(), self.value_labels.gather(facts).to_list(), strict=True)
-        is_true[facts] = [value in true_values(truths[self.objects[about]]) for about, value in judged]
+        values, true = np.fromiter(self.value_labels.gather(facts).to_list(), object), by_object[self.object_of[facts]]
+        if Several in set(map(type, by_object)):
+            is_true[facts] = [value in true_values(truth) for value, truth in zip(values, true, strict=True)]
+        else:
+            is_true[facts] = values == true
         return is_judged, is_true
 
     @cached_property
@@ -130,13 +135,8 @@ class Claims:
     @cached_property
     def places_by_name(self) -> tuple[Positions, Positions]:
         """The place of each source, and of each fact, in the order of their labels as text."""
-
-        def places(*columns: pl.Series) -> Positions:
-            named = pl.DataFrame({str(place): as_strings(column) for place, column in enumerate(columns)})
-            return named.select(pl.struct(pl.all()).rank("ordinal") - 1).to_series().to_numpy()
-
-        objects = places(*self.object_labels.get_columns())
-        return places(self.source_labels), places(pl.Series(objects[self.object_of]), self.value_labels)
+        objects = places_by_text(*self.object_labels.get_columns())
+        return places_by_text(self.source_labels), places_by_text(pl.Series(objects[self.object_of]), self.value_labels)
 
     def source_frame(self, columns: Mapping[str, Any]) -> pl.DataFrame:
         return pl.DataFrame({"source": self.source_labels, **columns})

@@ -136,15 +136,29 @@ def _numbers(column: pl.Series) -> Positions:
             raise InputError(f"Labels must be hashable, and one is not: {error}.") from error
     if column.dtype.is_nested():
         raise InputError(f"Column {column.name!r} holds {column.dtype}. Make it text, or tuples in Python.")
-    if isinstance(column.dtype, pl.Categorical | pl.Enum):
-        numbers = column.to_physical()
-    elif column.dtype in (pl.String, pl.Null):
-        numbers = column.cast(pl.String).cast(categories()).to_physical()
-    else:
-        numbers = column.rank("dense")
-    if numbers.has_nulls():
-        return numbers.cast(pl.Int32).fill_null(-1).to_numpy()
-    return np.concatenate([chunk.to_numpy() for chunk in numbers.get_chunks()], dtype=np.int32, casting="unsafe")
+    if not isinstance(column.dtype, pl.Categorical | pl.Enum):
+        column = column.cast(pl.String) if column.dtype == pl.Null else column.rechunk()
+        numbers = _first_rows(column)
+        numbers[column.is_null().arg_true().to_numpy()] = -1
+        return numbers
+    if column.has_nulls():
+        return column.to_physical().cast(pl.Int32).fill_null(-1).to_numpy()
+    chunks = column.to_physical().get_chunks()
+    return np.concatenate([chunk.to_numpy() for chunk in chunks], dtype=np.int32, casting="unsafe")
+
+
+def _first_rows(column: pl.Series, seed: int = 0) -> Codes:
+    """For each row, the first with the same label. With many labels, polars's own ways take three times as long."""
+    bits = max(len(column).bit_length() - 1, 1)
+    slots = (column.hash(seed).to_numpy() >> (64 - bits)).view(np.int64)
+    table = np.empty(1 << bits, np.int32)
+    table[slots[::-1]] = np.arange(len(column) - 1, -1, -1, dtype=np.int32)  # The last assignment stands.
+    firsts: Codes = table[slots]
+    del slots, table
+    # A label that another beat to its slot tries again, among the few like it.
+    if len(beaten := column.ne_missing(column.gather(firsts.view(np.uint32))).arg_true().to_numpy()):
+        firsts[beaten] = beaten[_first_rows(column.gather(beaten), seed + 1)]
+    return firsts
 
 
 def _is_missing(label: object, missing: Sequence[str]) -> bool:
@@ -159,6 +173,12 @@ def _is_missing(label: object, missing: Sequence[str]) -> bool:
 def labels_at(column: pl.Series, rows: Positions) -> pl.Series:
     labels = column.gather(rows)
     return labels.cast(pl.String) if is_text(labels) else labels
+
+
+def places_by_text(*columns: pl.Series) -> Positions:
+    """The place of each row, in the order of its labels as text."""
+    named = pl.DataFrame({str(place): as_strings(column) for place, column in enumerate(columns)})
+    return named.select(pl.struct(pl.all()).rank("ordinal") - 1).to_series().to_numpy()
 
 
 def as_python(frame: pl.DataFrame) -> list[Any]:

@@ -1,8 +1,6 @@
 """Files, frames and rows as one thing: columns, with or without names."""
 
 import gzip
-import io
-import json
 import os
 import sys
 import zlib
@@ -15,7 +13,8 @@ from typing import Any
 import polars as pl
 
 from tdaxioms_engine.data.columns import column_of, portable
-from tdaxioms_engine.data.delimited import MAX_COLUMNS, Delimited, Dialect, open_bytes
+from tdaxioms_engine.data.delimited import Delimited, Dialect, open_bytes
+from tdaxioms_engine.data.json_lines import json_columns
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.roles import Role, assign, recognised
 from tdaxioms_engine.errors import InputError
@@ -117,7 +116,8 @@ def _file_table(path: Any, roles: Mapping[str, Role], options: ReadOptions) -> T
         frame = pl.read_parquet(content, glob=False)
         return Table(name, list(map(portable, frame.get_columns())), frame.columns)
     if start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith((b'{"', b"{ ", b"{\n", b"{\r", b"[{", b"[\n", b"[\r")):
-        return _json_lines(name, content)
+        columns = json_columns(content)
+        return Table(name, list(columns.values()), list(columns), is_text=True)
     file = Delimited(content, options)
     dialect = file.without_header() if options.header is False else _with_header(file, roles, options)
     labels: list[int] = []
@@ -134,31 +134,6 @@ def _with_header(file: Delimited, roles: Mapping[str, Role], options: ReadOption
     if not by_name and options.header is None and recognised(roles, dialect.header or ()) < 2:
         raise InputError("Is its first row names or data? Say so with --header or --no-header.")
     return dialect
-
-
-def _json_lines(name: str, content: Path | bytes) -> Table:
-    """Numbers stay as they are spelled, as in CSV, and a blank line keeps its row."""
-    decode = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str).decode
-    columns: dict[str, list[str | None]] = {}
-    number = 0
-    with io.TextIOWrapper(open_bytes(content), encoding="utf-8-sig") as lines:
-        for number, line in enumerate(lines, start=1):
-            try:
-                record = {} if line.isspace() else decode(line)
-            except (json.JSONDecodeError, RecursionError):
-                record = None
-            if not isinstance(record, dict):
-                raise InputError(f"Line {number} is not a JSON object. JSON Lines has one whole object on each line.")
-            for key, value in record.items():
-                if (cells := columns.get(key)) is None:
-                    if len(columns) == MAX_COLUMNS:
-                        raise InputError(f"It has over {MAX_COLUMNS:,} different keys.")
-                    cells = columns[key] = []
-                if len(cells) < number - 1:
-                    cells += [None] * (number - 1 - len(cells))
-                cells.append(value if value is None or type(value) is str else json.dumps(value, ensure_ascii=False))
-    padded = [pl.Series(cells + [None] * (number - len(cells)), dtype=pl.String) for cells in columns.values()]
-    return Table(name, padded, list(columns), is_text=True)
 
 
 def _rows_table(data: Any, roles: Mapping[str, Role]) -> Table:
