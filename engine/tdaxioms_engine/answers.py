@@ -47,7 +47,7 @@ class Answers:
     def by_object(self, claims: Claims) -> dict[Any, list[Any]]:
         found: dict[Any, list[Any]] = {}
         objects, facts = claims.objects, self.rows.facts
-        for about, value in zip(claims.object_of[facts].tolist(), self._values(claims), strict=True):
+        for about, value in zip(claims.object_of[facts].tolist(), self.values(claims), strict=True):
             answers = found.setdefault(objects[about], [])
             if value is not None:
                 answers.append(value)
@@ -59,11 +59,12 @@ class Answers:
             return frame
         others = np.flatnonzero(~self.is_value)
         blanked = [frame[name].clone().scatter(others, None) for name in ("belief", "support")]
-        values, is_mixed = self._values(claims), self.is_value.any() and not np.isnan(self.numbers).all()
+        values, is_mixed = self.values(claims), self.is_value.any() and not np.isnan(self.numbers).all()
         values = list(map(str, values)) if is_mixed and is_text(claims.value_labels) else values
         return frame.with_columns(column_of(values, "value"), *blanked)
 
-    def _values(self, claims: Claims) -> list[Any]:
+    def values(self, claims: Claims) -> list[Any]:
+        """Each row's answer, or None."""
         values = claims.value_labels.gather(self.rows.facts).to_list()
         for row in np.flatnonzero(~self.is_value).tolist():
             values[row] = None if np.isnan(self.numbers[row]) else float(self.numbers[row])

@@ -128,7 +128,7 @@ class Run:
         """For wide records, one merged record for each id. A tied cell is empty, and listed in the last column."""
         if not self.claims.is_wide:
             raise InputError('Only data that was read with layout="wide" has records.')
-        return records(self.claims, self.winners)
+        return records(self.claims, self._answers)
 
     @cached_property
     def statistics(self) -> dict[str, dict[str, float]]:
@@ -148,6 +148,12 @@ class Run:
             _sources=_chosen("source", self.claims.sources, sources, self._sources),
             _objects=_chosen("object", self.claims.objects, objects, self._objects),
         )
+
+    @cached_property
+    def is_measurable(self) -> bool:
+        """Whether the claims were read with a truth for some object that has a value here."""
+        truths, objects = self.claims.truths, self.claims.object_of[self._facts]
+        return truths is not None and any(self.claims.objects[about] in truths for about in objects)
 
     def accuracy(self, truths: Any = None) -> Accuracy:
         """Against `truths`, in any form that `read_claims` takes. By default, those read with the claims."""

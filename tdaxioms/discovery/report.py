@@ -47,16 +47,12 @@ def _rows(estimate: Any) -> Any:
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
-def _has_truths(run: Run) -> bool:
-    return run.claims.truths is not None and not run.winners.keys().isdisjoint(run.claims.truths)
-
-
 _FIELDS: dict[str, Callable[[Run], Any]] = {
-    "accuracy": lambda run: run.accuracy().value if _has_truths(run) else None,
-    "accuracy_details": lambda run: dict(vars(run.accuracy())) if _has_truths(run) else None,
-    "precision": lambda run: run.retrieval().precision if _has_truths(run) else None,
-    "recall": lambda run: run.retrieval().recall if _has_truths(run) else None,
-    "errors": lambda run: dict(vars(errors)) if _has_truths(run) and (errors := run.errors()) else None,
+    "accuracy": lambda run: run.accuracy().value if run.is_measurable else None,
+    "accuracy_details": lambda run: dict(vars(run.accuracy())) if run.is_measurable else None,
+    "precision": lambda run: run.retrieval().precision if run.is_measurable else None,
+    "recall": lambda run: run.retrieval().recall if run.is_measurable else None,
+    "errors": lambda run: dict(vars(errors)) if run.is_measurable and (errors := run.errors()) else None,
     "trust": lambda run: _keyed(run.trust),
     "belief": lambda run: _keyed(run.belief, _keyed),
     "winners": lambda run: _keyed(run.winners, lambda values: [_plain(value, run) for value in values]),
@@ -84,7 +80,7 @@ def all_notes(results: Mapping[str, Run]) -> Iterator[str]:
     yield from first.claims.report
     if first.choice:
         yield f"Chose {first.algorithm}. {first.choice}"
-    if first.findings.numbers is None and _has_truths(first) and first.accuracy().ceiling < 0.5:
+    if first.findings.numbers is None and first.is_measurable and first.accuracy().ceiling < 0.5:
         yield _unclaimed_truths(first)
     yield from (f"{name}: {note}" for name, run in results.items() for note in run.notes)
 
@@ -113,7 +109,7 @@ def summary(results: Mapping[str, Run], written: str | None) -> str:
 def _account(run: Run) -> str:
     how = "one pass" if run.stopped == "direct" else f"{counted(run.rounds, 'round')}, {_STOPPED[run.stopped]}"
     lines = [f"{run.algorithm}: {how}, in {run.seconds:.2f} s and {run.peak_memory / 1e6:,.1f} MB"]
-    if _has_truths(run):
+    if run.is_measurable:
         lines += [f"  {measure}" for measure in _measures(run)]
     frame = run.winners_frame
     if unanswered := (frame["tied"] == 0).sum():
