@@ -14,9 +14,8 @@ from tdaxioms_engine.findings import Findings
 from tdaxioms_engine.incidence import Floats
 from tdaxioms_engine.summation import gridded
 from tdaxioms_engine.vector import Vector
-from tdaxioms_engine.winners import largest_by_object
 
-_NEARLY_HALF = 1e-7  # Shares are rounded, so this near to a half counts as one.
+_NEARLY_HALF = 2.0**-23  # Shares are rounded, so this near to a half counts as one. A power of two adds exactly.
 
 
 class Quantities:
@@ -24,7 +23,6 @@ class Quantities:
 
     def __init__(self, graph: DataGraph, categories: str) -> None:
         self._graph, claims = graph, graph.claims
-        self._object_of = claims.object_of
         is_numeric = claims.is_numeric & ~_is_category(claims.attributes, categories)[claims.object_of]
         if not is_numeric.any():
             example = claims.value_labels[int(np.isnan(claims.numbers).argmax())]
@@ -34,6 +32,8 @@ class Quantities:
         self.is_mixed = not is_numeric.all()
         values = np.where(is_numeric, claims.numbers, 0)
         self._ascending = np.lexsort((values, claims.object_of))
+        self._starts = np.flatnonzero(np.diff(claims.object_of, prepend=-1))
+        self._sizes = np.diff(self._starts, append=len(values))
         shares = graph.support / graph.turnout
         self._centres = self._median(values, shares)
         self.offsets = graph.vector(Kind.FACT, values) - graph.vector(Kind.FACT, self._centres)
@@ -63,14 +63,13 @@ class Quantities:
 
     def _median(self, values: Floats, shares: Vector) -> Floats:
         """By fact. The facts of an object are adjacent, so sorting by object moves none to another's place."""
-        object_of, values = self._object_of, values[self._ascending]
-        weights = gridded(self._graph.floats(shares), int(object_of[-1]) + 1, 0)[self._ascending]
-        upto = weights.cumsum()
-        upto -= (upto - weights)[np.searchsorted(object_of, object_of)]
-        half = largest_by_object(object_of, upto)[object_of] / 2
-        lowest = -largest_by_object(object_of, np.where(upto >= half - _NEARLY_HALF, -values, -np.inf))
-        highest = largest_by_object(object_of, np.where(upto - weights <= half + _NEARLY_HALF, values, -np.inf))
-        return lowest[object_of] / 2 + highest[object_of] / 2
+        weights = gridded(self._graph.floats(shares), len(self._starts), 0)[self._ascending]
+        below = np.append(0, weights.cumsum())
+        starts, ends = self._starts, self._starts + self._sizes
+        half = (below[starts] + below[ends]) / 2
+        places = np.searchsorted(below, half - _NEARLY_HALF), np.searchsorted(below, half + _NEARLY_HALF, "right")
+        lowest, highest = (values[self._ascending[np.clip(place - 1, starts, ends - 1)]] for place in places)
+        return np.asarray((lowest / 2 + highest / 2).repeat(self._sizes))
 
 
 def _is_category(attributes: pl.Series, categories: str) -> NDArray[np.bool_]:

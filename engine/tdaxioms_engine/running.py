@@ -71,9 +71,14 @@ def iterate(
             level = levelled(incidence.object_of, scores.belief.data)
             scores = replace(scores, belief=Vector(scores.belief.arithmetic, scores.belief.kind, level))
         with np.errstate(under="ignore"):
-            distances.append(stop.until.between(*(shown(widened(rule.watched(each))) for each in (last, scores))))
+            distances.append(stop.until.between(*(_floats(rule.watched(each)) for each in (last, scores))))
         progress(len(distances) / (stop.rounds or stop.max_rounds))
     return _finished(scores, distances, reason), last, scores
+
+
+def _floats(vector: Vector) -> Floats:
+    is_plain = not isinstance(vector.data, Wide) and np.isfinite(vector.data).all()
+    return vector.data if is_plain else shown(widened(vector))
 
 
 def _finished(scores: Scores, distances: list[float], reason: str) -> FloatScores:

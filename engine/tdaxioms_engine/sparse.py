@@ -73,6 +73,8 @@ class SparseFloats(OnData[Floats]):
         return x * y
 
     def divide(self, x: Floats, y: Floats) -> Floats:
+        if y.all():  # A mask makes it several times slower.
+            return x / y
         return np.divide(x, y, out=np.zeros(np.broadcast_shapes(x.shape, y.shape)), where=y != 0)
 
     def power(self, x: Floats, exponent: Fraction) -> Floats:
@@ -87,7 +89,7 @@ class SparseFloats(OnData[Floats]):
 
     def less(self, x: Floats, y: Floats) -> Floats:
         with np.errstate(under="ignore"):
-            return np.heaviside(y - x - TIE * np.abs(y), 0)
+            return np.ceil(np.clip(y - x - TIE * np.abs(y), 0, 1))  # As np.heaviside, which is slow, it keeps NaN.
 
     def where(self, condition: Floats, x: Floats, y: Floats) -> Floats:
         return np.where(condition != 0, x, y)

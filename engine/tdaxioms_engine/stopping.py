@@ -26,8 +26,10 @@ class Distance(StrEnum):
             lengths = _length(old), _length(new)
             # Between unit vectors, 1 - cos is half the squared distance, which does not cancel.
             return _length(old / lengths[0] - new / lengths[1]) ** 2 / 2 if all(lengths) else float(any(lengths))
-        moves = np.sort(np.abs(new - old))
-        return float({Distance.L1: np.sum, Distance.L2: _length, Distance.LINF: np.max}[self](moves))  # type: ignore[operator]
+        moves = np.abs(new - old)
+        if self is Distance.L2:
+            return _length(moves)
+        return float(moves.max() if self is Distance.LINF else np.sort(moves).sum())
 
 
 def _length(vector: NDArray[np.float64]) -> float:

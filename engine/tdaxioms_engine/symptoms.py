@@ -29,7 +29,7 @@ _ROUNDS = 10
 
 class Symptoms:
     def __init__(self, claims: Claims) -> None:
-        self._claims = claims = replace(claims, truths=None, known=None)
+        self._claims = claims = claims if claims.known is None else replace(claims, known=None)
         self._turnout = self._sum_over_object(claims.support)
         self._is_top = (
             claims.support == largest_by_object(claims.object_of, claims.support.astype(float))[claims.object_of]

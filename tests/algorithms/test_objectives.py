@@ -29,8 +29,7 @@ def honesty(model, value_count=None, guess="blind"):
                 return 0
             guessed = {x: values.count(x) / len(values) if guess == "votes" else 1 / min(k + 1, 3) for x in values}
             return (unlisted if y is None else 1) * prod(
-                claim_chance(model, x == y, run.trust[s], knowledge, guessed[x], k)
-                for s, x in SAID[o].items()
+                claim_chance(model, x == y, run.trust[s], knowledge, guessed[x], k) for s, x in SAID[o].items()
             )
 
         knowledge = run.estimates.get("knowledge")
