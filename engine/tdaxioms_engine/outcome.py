@@ -1,7 +1,11 @@
 """Running a rule on a dataset with all that it holds: labels, known truths and similarities."""
 
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
+
+import numpy as np
+import polars as pl
 
 from tdaxioms_engine.data.candidates import with_known_values
 from tdaxioms_engine.data.claims import Claims
@@ -41,3 +45,11 @@ def run_on_data(
         return replace(outcome, votes=by_claim if claims.weights is None else by_claim * claims.weights)
 
     return in_floats(claims.incidence, attempt)
+
+
+@cache
+def load_libraries(rule: type[DirectRule | UpdateRule]) -> None:
+    """By a round on three claims. What a rule loads is no part of its cost, and loads slowly while memory is traced."""
+    object_of, sources, facts = (np.array(numbers, np.int32) for numbers in ([0, 0], [0, 1, 2], [0, 0, 1]))
+    labels = pl.Series([0, 1, 2]), pl.DataFrame({"object": [0]}), pl.Series([0, 1])
+    run_on_data(rule(), Claims(*labels, object_of, sources, facts, known={}), Stop(rounds=1), lambda done: None)

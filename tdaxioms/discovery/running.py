@@ -9,11 +9,12 @@ from typing import Any, overload
 from tdaxioms.discovery.algorithms import STOP_SETTINGS, Algorithm, Scorer, algorithm_for
 from tdaxioms.discovery.choosing import choose
 from tdaxioms.errors import InputError, OperatorError, unknown_name
-from tdaxioms.naming import describe_error, is_users
+from tdaxioms.naming import describe_error, is_users, split_stage
 from tdaxioms_engine.data.claims import Claims
 from tdaxioms_engine.data.reading import read_claims
-from tdaxioms_engine.outcome import Outcome
+from tdaxioms_engine.outcome import Outcome, load_libraries
 from tdaxioms_engine.results import Run
+from tdaxioms_engine.rules import RULES
 from tdaxioms_engine.running import Progress
 
 
@@ -122,6 +123,8 @@ def _takers(key: str, algorithms: Sequence[Algorithm]) -> list[Algorithm]:
 
 def _measured(job: Job, claims: Claims, progress: Progress) -> Run:
     claims.incidence  # noqa: B018  (It belongs to the dataset, not to whichever algorithm comes first.)
+    if rule := RULES.get(split_stage(job.name)[0]):
+        load_libraries(rule)
     was_tracing = tracemalloc.is_tracing()
     tracemalloc.start()
     tracemalloc.reset_peak()

@@ -2,6 +2,8 @@
 
 import math
 import random
+import subprocess
+import sys
 import tracemalloc
 
 import numpy as np
@@ -110,9 +112,14 @@ def test_memory_is_linear_in_the_claims(algorithm, shape):
         with pytest.raises(td.InputError, match="over the limit"):
             td.run(SHAPES[shape](50_000), algorithm)
         return
-    td.run(read(DEGENERATE["apart"], algorithm), algorithm)  # It may load a library.
     small, large = (td.run(read(SHAPES[shape](count), algorithm), algorithm, **settings) for count in (2000, 8000))
 
     assert 0 < large.peak_memory < min(4.5 * small.peak_memory, 2500 * len(large.claims))
     assert large.peak_memory < 400 * len(large.claims) or algorithm in {*BY_PAIRS, "dawid-skene"}
     assert not tracemalloc.is_tracing()
+
+
+def test_a_library_that_a_rule_loads_is_no_part_of_its_memory():
+    code = "import tdaxioms as td; print(td.run([('a', 'o', 1), ('b', 'o', 1)], 'catd').peak_memory)"
+
+    assert int(subprocess.check_output([sys.executable, "-c", code])) < 200_000
