@@ -1,6 +1,7 @@
 """Answers other than one claimed value, the inputs that some methods take, and the measures of both."""
 
 import math
+import statistics
 
 import pytest
 
@@ -164,3 +165,12 @@ def test_a_built_in_operator_runs_on_data_as_its_id_does():
     operator = td.get_operator("simple-lca", {"initial_trust": 0.6})
 
     assert td.run(LIARS, operator).trust == td.run(LIARS, "simple-lca@3", initial_trust=0.6).trust
+
+
+def test_distance_keeps_its_precision_for_close_numbers_beside_far_ones():
+    times = [1_700_000_000_000, 1_700_000_000_001, 1_700_000_000_005]
+    rows = [(source, "time", time) for source, time in enumerate(times)] + [(0, "size", 1), (1, "size", 900)]
+
+    similar = td.read_claims(rows, similarity="distance").implications.toarray()
+
+    assert similar[0, 1:3] == pytest.approx([math.exp(-gap / statistics.pstdev(times)) for gap in (1, 5)], rel=1e-6)

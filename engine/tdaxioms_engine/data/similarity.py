@@ -13,6 +13,7 @@ from tdaxioms_engine.data.columns import Positions, as_strings
 from tdaxioms_engine.data.implications import limit_pairs
 from tdaxioms_engine.errors import unknown_name
 from tdaxioms_engine.incidence import Floats
+from tdaxioms_engine.summation import sum_by
 from tdaxioms_engine.winners import largest_by_object
 
 _GRAM = 3
@@ -34,10 +35,10 @@ def mutual(claims: Claims) -> Claims:
 
 def _by_distance(claims: Claims) -> coo_array:
     """exp(-distance), in standard deviations of the object's values."""
-    object_of, values = claims.object_of, _scaled_numbers(claims)
-    count = np.maximum(np.bincount(object_of, ~np.isnan(claims.numbers)), 1)
-    offsets = np.nan_to_num(values - (_exact_sum(object_of, np.nan_to_num(values)) / count)[object_of])
-    deviation = np.sqrt(_exact_sum(object_of, offsets**2) / count)[object_of]
+    object_of, values = claims.object_of, _scaled(claims.object_of, claims.numbers)
+    count = np.maximum(np.bincount(object_of, ~np.isnan(values)), 1)
+    values = _scaled(object_of, values - (sum_by(object_of, np.nan_to_num(values)) / count)[object_of])
+    deviation = np.sqrt(sum_by(object_of, np.nan_to_num(values) ** 2) / count)[object_of]
     first, second = _rivals(claims, ~np.isnan(values))
     distance = np.abs(values[first] - values[second]) / np.where(deviation > 0, deviation, 1)[first]
     return _matrix(claims, first, second, np.exp(-np.minimum(distance, 700)))
@@ -46,7 +47,7 @@ def _by_distance(claims: Claims) -> coo_array:
 def _by_ratio(claims: Claims) -> coo_array:
     """The smaller over the larger, and 0 if their signs differ."""
     first, second = _rivals(claims, ~np.isnan(claims.numbers))
-    values = _scaled_numbers(claims)
+    values = _scaled(claims.object_of, claims.numbers)
     x, y = values[first], values[second]
     gap = np.divide(np.abs(x - y), np.maximum(np.abs(x), np.abs(y)), out=np.zeros(len(x)), where=x != y)
     return _matrix(claims, first, second, np.maximum(1 - gap, 0))
@@ -81,16 +82,10 @@ SIMILARITIES: dict[str, Callable[[Claims], coo_array]] = {
 }
 
 
-def _scaled_numbers(claims: Claims) -> Floats:
-    """By a power of two for each object, so that no square overflows."""
-    largest = largest_by_object(claims.object_of, np.nan_to_num(np.abs(claims.numbers)))[claims.object_of]
-    return np.ldexp(claims.numbers, -np.frexp(largest)[1])
-
-
-def _exact_sum(object_of: Positions, terms: Floats) -> Floats:
-    """Each object's terms are added from the lowest, so that the order of rows cannot matter."""
-    order = np.argsort(terms)
-    return np.asarray(np.bincount(object_of[order], terms[order]), float)
+def _scaled(object_of: Positions, values: Floats) -> Floats:
+    """By a power of two for each object, so that no square overflows, or is lost beside another object's."""
+    largest = largest_by_object(object_of, np.nan_to_num(np.abs(values)))[object_of]
+    return np.ldexp(values, -np.frexp(largest)[1])
 
 
 def _rivals(claims: Claims, is_chosen: NDArray[np.bool_]) -> tuple[Positions, Positions]:
