@@ -1,5 +1,6 @@
 """Running a rule on a dataset with all that it holds: labels, known truths and similarities."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
@@ -27,6 +28,8 @@ class Outcome:
     findings: Findings = field(default_factory=Findings)
     votes: Floats | None = None
     """If asked for, what each claim added to its fact's evidence in the last round."""
+    besides_votes: Sequence[str] = ()
+    """With the votes, why the value with the most may lose."""
 
 
 def run_on_data(
@@ -42,7 +45,8 @@ def run_on_data(
             return outcome
         votes = rule.votes(graph, last)
         by_claim = shown(widened(graph.per_claim(scores.trust if votes is None else votes)))
-        return replace(outcome, votes=by_claim if claims.weights is None else by_claim * claims.weights)
+        by_claim = by_claim if claims.weights is None else by_claim * claims.weights
+        return replace(outcome, votes=by_claim, besides_votes=rule.besides_votes(claims))
 
     return in_floats(claims.incidence, attempt)
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from tdaxioms_engine.data_graph import DataGraph
     from tdaxioms_engine.findings import Findings
 
+BY_RIVALS = "a value also gains or loses by its rivals, as far as they imply or resemble it"
+
 
 @dataclass(frozen=True, eq=False)
 class Scores:
@@ -76,6 +78,10 @@ class Rule:
         None means that round's trust.
         """
         return None
+
+    def besides_votes(self, claims: "Claims") -> list[str]:
+        """Why, on this data, the value with the most votes may lose."""
+        return [BY_RIVALS] if self.takes_implications and claims.implications is not None else []
 
     def findings(self, graph: "DataGraph", scores: Scores) -> "Findings":
         """What a run on data reports besides these, its last scores."""

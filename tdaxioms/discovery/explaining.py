@@ -107,6 +107,7 @@ class Explainer:
             search = Search(job, outcome, about, rivals, goal)
             overturn = search.run(self._most, self._budget, lambda done: progress(first + (1 - first) * done))
 
+        may_have_none = outcome.findings.accepted is not None and not outcome.findings.allows_several
         return Explanation(
             object=claims.objects[about],
             algorithm=job.name,
@@ -117,12 +118,12 @@ class Explainer:
             winners=standing.winners,
             runner_up=labels[leaders] if leaders < len(labels) else None,
             margin=_margin(standing, values["belief"]),
-            belief_in_none=max(0.0, 1 - float(values["belief"].sum())) if rule == "tem" else None,
+            belief_in_none=max(0.0, 1 - float(values["belief"].sum())) if may_have_none else None,
             values=values,
             sources=sources,
             target=value,
             overturn=overturn,
-            notes=(*caveats(rule, job.record, outcome, standing, values), *job.result(outcome).notes, *claims.report),
+            notes=(*caveats(rule, outcome, standing, values), *job.result(outcome).notes, *claims.report),
         )
 
 

@@ -1,7 +1,6 @@
 """The votes on one object, and what they leave unexplained."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
@@ -12,14 +11,6 @@ from tdaxioms_engine.data.columns import labels_at, places_by_text
 from tdaxioms_engine.outcome import Outcome
 from tdaxioms_engine.rules import RULES
 from tdaxioms_engine.running import shown
-
-BESIDES_VOTES = {
-    "3-estimates": "each value also gains its difficulty times the error rates of all the object's sources",
-    "dawid-skene": "each label's share of the truths counts too",
-    "ltm": "they use each source's mean rates, where belief averages over all that its rates may be",
-    "sstf": "belief also comes from a value's rivals, and is divided by the weight of its links",
-}
-"""For each built-in algorithm in which the value with the most votes may lose, why."""
 
 
 def tallies(outcome: Outcome, standing: Standing) -> tuple[pl.DataFrame, pl.DataFrame, list[int]]:
@@ -64,9 +55,7 @@ def is_held(name: str, claims: Claims, about: int) -> bool:
     return name in RULES and RULES[name].takes_known and claims.objects[about] in (claims.known or ())
 
 
-def caveats(
-    name: str, parameters: Mapping[str, Any], outcome: Outcome, standing: Standing, values: pl.DataFrame
-) -> Iterator[str]:
+def caveats(name: str, outcome: Outcome, standing: Standing, values: pl.DataFrame) -> Iterator[str]:
     """Where the votes are not the whole reason for the answer."""
     about = outcome.claims.object_of[standing.facts[0]]
     if is_held(name, outcome.claims, about):
@@ -79,7 +68,7 @@ def caveats(
         yield "This operator states no votes, so each source's trust stands in for its vote."
     elif name not in RULES:
         yield "Votes are what the rule's `votes` method gives, or else trust. Its beliefs may rest on more."
-    if reasons := list(_besides_votes(name, parameters, outcome.claims)):
+    if reasons := outcome.besides_votes:
         yield f"The votes only approximate the belief: {'; '.join(reasons)}."
     if outcome.findings.accepted is not None:
         yield "Whether a value is true at all also rests on the prior, and on the sources that do not claim it."
@@ -88,13 +77,3 @@ def caveats(
         yield "The votes for each value come to 0, or to less than a float can show."
     elif behind.max(initial=-np.inf) >= ahead.min(initial=np.inf):
         yield "Here the votes do not account for the answer: a value that loses has at least as many as one that wins."
-
-
-def _besides_votes(name: str, parameters: Mapping[str, Any], claims: Claims) -> Iterator[str]:
-    if name in BESIDES_VOTES:
-        yield BESIDES_VOTES[name]
-    if name == "dawid-skene" and len(claims.labels) > 2:
-        yield "with over two labels a claim bears on each rival differently, and its vote pools them"
-    implies = claims.implications is not None or str(parameters.get("lambda", 0)) != "0"
-    if implies and name in RULES and RULES[name].takes_implications:
-        yield "a value also gains or loses by its rivals, as far as they imply or resemble it"

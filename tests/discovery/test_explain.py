@@ -12,7 +12,6 @@ import tdaxioms as td
 from tdaxioms.cli.main import main
 from tdaxioms.discovery import newcomers, overturning, running
 from tdaxioms.discovery.choosing import Choice
-from tdaxioms.discovery.votes import BESIDES_VOTES
 from tdaxioms_engine.rules import RULES
 
 DOOR = [("ann", "door", "red"), ("bob", "door", "red"), ("cy", "door", "blue"), ("bob", "roof", "flat")]
@@ -113,7 +112,9 @@ def test_every_algorithm_is_explained_and_its_overturn_replays(algorithm):
     assert found.winners == td.run(claims, algorithm, **parameters).winners["o0"]
     assert found.sources["share"].abs().sum() == pytest.approx(1)
     assert json.loads(json.dumps(found.to_json(), allow_nan=False))["algorithm"] in str(found)
-    if algorithm not in BESIDES_VOTES and found.kind != "number":
+    is_approximate = algorithm in ("3-estimates", "dawid-skene", "ltm", "sstf")
+    assert ("only approximate" in words(found)) == (is_approximate or algorithm == "accu-sim")
+    if not is_approximate and found.kind != "number":
         assert found.values["vote"].is_sorted(descending=True)
     if found.overturn.count:
         again = td.run(td.read_claims(found.overturn.claims.triples(), known=known), algorithm, **parameters)

@@ -59,6 +59,10 @@ class DawidSkene(UpdateRule):
         entries, confusion = self._fitted(data, scores)
         return data.vector(Kind.CLAIM, entries.log_ratios(confusion))
 
+    def besides_votes(self, claims: "Claims") -> list[str]:
+        pooled = "with over two labels a claim bears on each rival differently, and its vote pools them"
+        return ["each label's share of the truths counts too", *[pooled] * (len(claims.labels) > 2)]
+
     def findings(self, graph: "DataGraph", scores: Scores) -> Findings:
         entries, confusion = self._fitted(graph, scores)
         return Findings(entries.tables(confusion))

@@ -17,6 +17,7 @@ from tdaxioms_engine.summation import gridded
 from tdaxioms_engine.vector import Vector
 
 if TYPE_CHECKING:
+    from tdaxioms_engine.data.claims import Claims
     from tdaxioms_engine.data_graph import DataGraph
     from tdaxioms_engine.observations import Observations
 
@@ -91,6 +92,9 @@ class LTM(DirectRule):
     def votes(self, graph: ClaimGraph, scores: Scores) -> Vector:
         true, false = scores.estimates["sensitivity"], 1 - scores.estimates["specificity"]
         return graph.log(true * (1 - false) / (false * (1 - true)))
+
+    def besides_votes(self, claims: "Claims") -> list[str]:
+        return ["they use each source's mean rates, where belief averages over all that its rates may be"]
 
     def findings(self, graph: "DataGraph", scores: Scores) -> Findings:
         accepted = graph.floats(scores.belief > Fraction(1, 2)) > 0

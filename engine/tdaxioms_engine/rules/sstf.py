@@ -64,5 +64,9 @@ class SSTF(UpdateRule):
     def votes(self, graph: ClaimGraph, scores: Scores) -> Vector:
         return scores.trust * graph.claims_made
 
+    def besides_votes(self, claims: "Claims") -> list[str]:
+        reason = "belief also comes from a value's rivals, and is divided by the weight of its links"
+        return [reason, *super().besides_votes(claims)]
+
     def watched(self, scores: Scores) -> Vector:
         return scores.belief

@@ -1,11 +1,14 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from tdaxioms_engine.graph import ClaimGraph
 from tdaxioms_engine.rule import Scores, require
 from tdaxioms_engine.rules.two_estimates import TwoEstimates
 from tdaxioms_engine.vector import Vector
+
+if TYPE_CHECKING:
+    from tdaxioms_engine.data.claims import Claims
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,9 @@ class ThreeEstimates(TwoEstimates):
 
     def votes(self, graph: ClaimGraph, scores: Scores) -> Vector:
         return 1 - 2 * graph.per_claim(1 - scores.trust) * graph.per_claim(scores.estimates["difficulty"])
+
+    def besides_votes(self, claims: "Claims") -> list[str]:
+        return ["each value also gains its difficulty times the error rates of all the object's sources"]
 
     def step(self, graph: ClaimGraph, scores: Scores) -> Scores:
         error, difficulty = 1 - scores.trust, scores.estimates["difficulty"]

@@ -1,11 +1,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from tdaxioms_engine.graph import ClaimGraph
-from tdaxioms_engine.rule import Scores, UpdateRule, require
+from tdaxioms_engine.rule import BY_RIVALS, Scores, UpdateRule, require
 from tdaxioms_engine.stopping import Distance, Stop
 from tdaxioms_engine.vector import Vector
+
+if TYPE_CHECKING:
+    from tdaxioms_engine.data.claims import Claims
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,9 @@ class TruthFinder(UpdateRule):
     def votes(self, graph: ClaimGraph, scores: Scores) -> Vector:
         trust_odds, _ = scores.keys
         return graph.log(1 + trust_odds)
+
+    def besides_votes(self, claims: "Claims") -> list[str]:
+        return [BY_RIVALS] if self.lambda_ else super().besides_votes(claims)
 
     def step(self, graph: ClaimGraph, scores: Scores) -> Scores:
         evidence = graph.sum_over_sources(self.votes(graph, scores))
