@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from tdaxioms_engine.data.claims import Claims
-from tdaxioms_engine.data.columns import Coded
+from tdaxioms_engine.data.coding import Coded
 from tdaxioms_engine.errors import InputError
 from tdaxioms_engine.incidence import Floats
 from tdaxioms_engine.summation import gridded, sum_by

@@ -7,7 +7,8 @@ import numpy as np
 import polars as pl
 
 from tdaxioms_engine.cells import cells_of
-from tdaxioms_engine.data.columns import Coded, Positions, labels_at
+from tdaxioms_engine.data.coding import Coded
+from tdaxioms_engine.data.columns import Positions, labels_at
 from tdaxioms_engine.data_graph import LEAST_CHANCE, DataGraph
 from tdaxioms_engine.incidence import Floats
 from tdaxioms_engine.summation import gridded, sum_by

@@ -7,7 +7,8 @@ import polars as pl
 
 from tdaxioms_engine.answers import Answers
 from tdaxioms_engine.data.claims import Claims
-from tdaxioms_engine.data.columns import Coded, column_of
+from tdaxioms_engine.data.coding import Coded
+from tdaxioms_engine.data.columns import column_of
 
 
 def records(claims: Claims, answers: Answers) -> pl.DataFrame:

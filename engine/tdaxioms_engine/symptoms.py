@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tdaxioms_engine.data.claims import Claims
-from tdaxioms_engine.data.columns import Coded, Codes
+from tdaxioms_engine.data.coding import Coded
+from tdaxioms_engine.data.columns import Codes
 from tdaxioms_engine.incidence import Floats
 from tdaxioms_engine.outcome import run_on_data
 from tdaxioms_engine.rules.one_coin import OneCoin

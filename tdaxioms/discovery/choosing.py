@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tdaxioms_engine.data.claims import Claims
-from tdaxioms_engine.data.columns import Coded
+from tdaxioms_engine.data.coding import Coded
 from tdaxioms_engine.rules.dawid_skene import MOST_SHARED_LABELS
 from tdaxioms_engine.symptoms import SMOOTHING, Symptoms
 

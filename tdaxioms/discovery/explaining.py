@@ -7,9 +7,8 @@ import numpy as np
 import polars as pl
 
 from tdaxioms.discovery.explanation import Explanation
-from tdaxioms.discovery.lookup import place_of
+from tdaxioms.discovery.names import key_text, place_of
 from tdaxioms.discovery.overturning import MOST_NEW_CLAIMS, Overturn, Search
-from tdaxioms.discovery.report import key_text
 from tdaxioms.discovery.running import Jobs
 from tdaxioms.discovery.standing import Standing
 from tdaxioms.discovery.votes import caveats, is_held, tallies

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from tdaxioms.discovery.report import key_text, short
+from tdaxioms.discovery.names import key_text, short
 from tdaxioms.labels import counted
 from tdaxioms.text import listing, paragraph, table
 

@@ -1,78 +1,19 @@
-"""The results of runs as text for a person, and as plain data for YAML and JSON."""
+"""The results of runs as text for a person."""
 
-import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
+from tdaxioms.discovery.names import short
 from tdaxioms.labels import counted
 from tdaxioms.text import paragraph, table
 from tdaxioms_engine.data.columns import as_python
 from tdaxioms_engine.results import Run
 
 _ROWS_SHOWN = 10
-_LABEL_WIDTH = 50
 _STOPPED = {"rounds": "as fixed", "converged": "until it converged", "cap": "its cap"}
-
-
-def key_text(label: Any) -> Any:
-    """Text and whole numbers stay as they are. The parts of an object are joined by " | ", if that is unambiguous."""
-    if isinstance(label, tuple):
-        parts = list(map(str, label))
-        return json.dumps(parts, ensure_ascii=False) if any("|" in part for part in parts) else " | ".join(parts)
-    return label if type(label) in (str, int) else str(label)
-
-
-def _keyed(mapping: Mapping[Any, Any], convert: Callable[[Any], Any] = lambda value: value) -> dict[Any, Any]:
-    keyed = {key_text(key): convert(value) for key, value in mapping.items()}
-    if len({str(key) for key in keyed}) < len(mapping):  # As 1 and "1" would merge.
-        return {repr(key): convert(value) for key, value in mapping.items()}
-    return keyed
-
-
-def _plain(answer: Any, run: Run) -> Any:
-    """A number that a method worked out is no label, and stays a number."""
-    return answer if run.findings.numbers is not None and isinstance(answer, float) else key_text(answer)
-
-
-def _rows(estimate: Any) -> Any:
-    if isinstance(estimate, float):
-        return estimate
-    columns = {
-        column.name: column.to_list() if column.dtype.is_float() else list(map(key_text, column.to_list()))
-        for column in estimate.get_columns()
-    }
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-
-
-_FIELDS: dict[str, Callable[[Run], Any]] = {
-    "accuracy": lambda run: run.accuracy().value if run.is_measurable else None,
-    "accuracy_details": lambda run: dict(vars(run.accuracy())) if run.is_measurable else None,
-    "precision": lambda run: run.retrieval().precision if run.is_measurable else None,
-    "recall": lambda run: run.retrieval().recall if run.is_measurable else None,
-    "errors": lambda run: dict(vars(errors)) if run.is_measurable and (errors := run.errors()) else None,
-    "trust": lambda run: _keyed(run.trust),
-    "belief": lambda run: _keyed(run.belief, _keyed),
-    "winners": lambda run: _keyed(run.winners, lambda values: [_plain(value, run) for value in values]),
-    "estimates": lambda run: {name: _rows(estimate) for name, estimate in run.estimates.items()},
-    "statistics": lambda run: run.statistics,
-    "rounds": lambda run: run.rounds,
-    "stopped": lambda run: run.stopped,
-    "distances": lambda run: list(run.distances),
-    "time": lambda run: run.seconds,
-    "memory": lambda run: run.peak_memory,
-    "parameters": lambda run: dict(run.parameters),
-    "choice": lambda run: run.choice or None,
-    "input": lambda run: run.claims.counts,
-    "notes": lambda run: [*run.claims.report, *run.notes],
-}
-
-
-def fields_of(run: Run, names: Sequence[str] | None) -> dict[str, Any]:
-    """The named fields, or all."""
-    return {name: _FIELDS[name](run) for name in names or _FIELDS}
 
 
 def all_notes(results: Mapping[str, Run]) -> Iterator[str]:
@@ -158,8 +99,3 @@ def _copying(frame: Any) -> Iterator[str]:
     yield table([["  copier", *(name.replace("_", " ") for name in frame.columns[1:])], *rows])
     if len(frame) > len(rows):
         yield f"  and {len(frame) - len(rows):,} more, which --output estimates prints"
-
-
-def short(label: Any) -> str:
-    text = str(key_text(label)).replace("\n", "\\n")
-    return text if len(text) <= _LABEL_WIDTH else f"{text[: _LABEL_WIDTH - 3]}..."

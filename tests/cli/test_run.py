@@ -148,3 +148,9 @@ def test_run_reads_a_pipe_and_loads_no_library_of_the_theory():
 
     assert out.startswith("1 claim by 1 source")
     assert not set(out.split()) & {"networkx", "sympy", "z3", "hypothesis", "matplotlib", "numba", "pandas"}
+
+
+def test_a_misspelt_object_to_show_gets_a_suggestion(run):
+    Path("doors.csv").write_text("source,object,value\na,roof,flat\na,door,red\n")
+
+    assert "no object 'dor'. Did you mean 'door'?" in run("run doors.csv --only-objects dor")[2]

@@ -11,7 +11,7 @@ import pytest
 
 import tdaxioms as td
 from tdaxioms_engine.data import delimited, json_lines
-from tdaxioms_engine.data.columns import Coded
+from tdaxioms_engine.data.coding import Coded
 from tdaxioms_engine.data.numbering import _grouped
 
 TRIPLES = [("ann", "door", "007"), ("bob", "door", "7"), ("ann", "flag", "NA"), ("bob", "price", "1.10")]

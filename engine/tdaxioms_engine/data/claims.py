@@ -10,8 +10,8 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
 
+from tdaxioms_engine.data.coding import Coded
 from tdaxioms_engine.data.columns import (
-    Coded,
     Codes,
     Positions,
     as_numbers,

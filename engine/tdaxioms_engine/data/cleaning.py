@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from tdaxioms_engine.data.columns import Coded, column_of
+from tdaxioms_engine.data.coding import Coded
+from tdaxioms_engine.data.columns import column_of
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.rows import Rows
 from tdaxioms_engine.errors import InputError

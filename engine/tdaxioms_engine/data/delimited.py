@@ -14,7 +14,6 @@ from typing import Any, BinaryIO
 import numpy as np
 import polars as pl
 
-from tdaxioms_engine.data.columns import categories
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.errors import InputError
 
@@ -119,7 +118,7 @@ class Delimited:
 
     def _columns_by_polars(self, dialect: Dialect, labels: Collection[int]) -> list[pl.Series]:
         schema = {str(place): pl.String for place in range(dialect.width)}
-        coded: Any = {str(place): categories() for place in labels}
+        coded: Any = {str(place): _categories() for place in labels}
         quote = '"' if self._has_quotes else None
         # Every column is read, since polars overlooks extra cells and stray quotes when asked for only some.
         scan = partial(pl.scan_csv, has_header=False, separator=dialect.separator, quote_char=quote, schema=schema)
@@ -155,6 +154,11 @@ class Delimited:
 
     def _text(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(open_bytes(self._content), encoding="utf-8-sig", newline="")
+
+
+def _categories() -> pl.Categorical:
+    """A type with numbers of its own. The default one shares them with the whole program, and never frees them."""
+    return pl.Categorical(pl.Categories.random())
 
 
 def _refuse_stray_quotes(block: bytes, separator: str) -> None:

@@ -7,7 +7,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from tdaxioms_engine.data.claims import Claims, Intake
-from tdaxioms_engine.data.columns import Coded, Codes, as_numbers, labels_at
+from tdaxioms_engine.data.coding import Coded
+from tdaxioms_engine.data.columns import Codes, as_numbers, labels_at
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.rows import Rows
 from tdaxioms_engine.errors import InputError

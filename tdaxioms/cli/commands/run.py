@@ -2,13 +2,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
 from tdaxioms.cli.data_arguments import read_dataset
 from tdaxioms.cli.output import printable, progress_bar, show, show_json, show_yaml
-from tdaxioms.discovery.report import all_notes, fields_of, key_text, summary
+from tdaxioms.discovery.fields import fields_of
+from tdaxioms.discovery.names import labels_meant
+from tdaxioms.discovery.report import all_notes, summary
 from tdaxioms.discovery.running import Jobs
 from tdaxioms.errors import InputError
 from tdaxioms_engine.export import check_table_path, with_text_for, write_table
@@ -27,12 +28,13 @@ def run(options: Namespace) -> int:
             raise InputError(
                 f"--output {measures[0]} needs true values. Give them with --truth FILE, or in a --supervised matrix."
             )
-        results = jobs.run(claims, advance)
-    if options.only_sources or options.only_objects:
         chosen = {
-            "sources": _labels(options.only_sources, claims.sources),
-            "objects": _labels(options.only_objects, claims.objects),
+            f"{kind}s": labels_meant(texts, getattr(claims, f"{kind}s"), f"The data has no {kind}")
+            for kind, texts in (("source", options.only_sources), ("object", options.only_objects))
+            if texts
         }
+        results = jobs.run(claims, advance)
+    if chosen:
         results = {name: result.filter(**chosen) for name, result in results.items()}
     if options.out:
         write_table(_table(results), options.out)
@@ -55,15 +57,6 @@ def _check_out(options: Namespace) -> None:
     for name in filter(None, [*options.files, options.truth, options.known, options.implications]):
         if out.exists() and Path(name).exists() and out.samefile(name):
             raise InputError(f"--out would overwrite the input {name}. Choose another name.")
-
-
-def _labels(wanted: list[str] | None, labels: list[Any]) -> list[Any] | None:
-    by_text = {str(key_text(label)): label for label in labels}
-    chosen = []
-    for text in wanted or ():  # The first parts of an object, such as a record's id, choose all that start so.
-        starting = (label for key, label in by_text.items() if key.startswith(f"{text} | "))
-        chosen += [by_text[text]] if text in by_text else list(starting) or [text]
-    return chosen or None
 
 
 def _table(results: Mapping[str, Run]) -> pl.DataFrame:

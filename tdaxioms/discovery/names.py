@@ -1,16 +1,39 @@
-"""Finding the label that a user means."""
+"""How reports spell a label, and finding the label that a user means."""
 
+import json
 from collections.abc import Sequence
 from difflib import get_close_matches
 from heapq import nlargest
 from typing import Any
 
-from tdaxioms.discovery.report import key_text
 from tdaxioms.errors import InputError
 from tdaxioms.text import listing
 
+_LABEL_WIDTH = 50
 _MOST_COMPARED = 200_000
 _NAMES_OFFERED = 3
+
+
+def key_text(label: Any) -> Any:
+    """Text and whole numbers stay as they are. The parts of an object are joined by " | ", if that is unambiguous."""
+    if isinstance(label, tuple):
+        parts = list(map(str, label))
+        return json.dumps(parts, ensure_ascii=False) if any("|" in part for part in parts) else " | ".join(parts)
+    return label if type(label) in (str, int) else str(label)
+
+
+def short(label: Any) -> str:
+    text = str(key_text(label)).replace("\n", "\\n")
+    return text if len(text) <= _LABEL_WIDTH else f"{text[: _LABEL_WIDTH - 3]}..."
+
+
+def labels_meant(texts: Sequence[str], labels: Sequence[Any], lacking: str) -> list[Any]:
+    """The first parts of an object, such as a record's id, mean all that start so."""
+    by_text, meant = {str(key_text(label)): label for label in labels}, []
+    for text in texts:
+        starting = (label for key, label in by_text.items() if key.startswith(f"{text} | "))
+        meant += [by_text[text]] if text in by_text else list(starting) or [labels[place_of(text, labels, lacking)]]
+    return meant
 
 
 def place_of(wanted: Any, labels: Sequence[Any], lacking: str) -> int:
