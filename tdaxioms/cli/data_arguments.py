@@ -1,8 +1,10 @@
 """The options of the commands that read or make datasets."""
 
+import os
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from typing import TYPE_CHECKING, Any
 
+from tdaxioms.errors import InputError
 from tdaxioms.naming import load
 
 if TYPE_CHECKING:
@@ -16,6 +18,7 @@ _READING = (
     "layout", "supervised", "source", "object", "value", "weight", "header", "quotes", "separator", "encoding",
     "missing", "trim", "fold_case", "tidy_labels", "bin", "map_value", "map_object", "on_conflict",
 )  # fmt: skip
+_LISTS = ("algorithm", "object", "missing", "only_sources", "only_objects")
 
 
 def add_reading(parser: ArgumentParser) -> None:
@@ -42,6 +45,13 @@ def add_reading(parser: ArgumentParser) -> None:
         action="store_const",
         const="wide",
         help="records: source, id, and a column per attribute",
+    )
+    layout(
+        "--ratings",
+        dest="layout",
+        action="store_const",
+        const="ratings",
+        help="a row per object, and a named column per source",
     )
     layout(
         "--matrix", dest="layout", action="store_const", const="matrix", help="a row per source and a column per object"
@@ -72,10 +82,22 @@ def load_function(identifier: str) -> Any:
 
 def add_dataset(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("files", nargs="+", metavar="FILE", help="CSV, TSV, JSON Lines or Parquet; - is standard input")
+    files = add("files", nargs="+", metavar="FILE", help="CSV, TSV, JSON, JSON Lines or Parquet; - is standard input")
+    files.required = False  # See `find_files`.
     add("--known", metavar="FILE", help="true values to learn from, in the columns object and value")
     add("--implications", metavar="FILE", help="a table of object, value, implies and strength; or file.py:name")
     add("--similarity", choices=["auto", "distance", "ratio", "text", "words"], help="ready-made implications")
+
+
+def find_files(options: Namespace) -> None:
+    """In `run -a sums claims.csv`, argparse gives the file to -a, which takes any number of words."""
+    options.files = options.files or []
+    for name in () if options.files else _LISTS:
+        words = getattr(options, name, None)
+        while isinstance(words, list) and len(words) > 1 and os.path.isfile(words[-1]):
+            options.files.insert(0, words.pop())
+    if not options.files:
+        raise InputError(f"No file of claims was found. Name it first, as in: tdaxioms {options.command} claims.csv")
 
 
 def read_dataset(options: Namespace, truths: str | None = None) -> "Claims":

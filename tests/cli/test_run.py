@@ -154,3 +154,12 @@ def test_a_misspelt_object_to_show_gets_a_suggestion(run):
     Path("doors.csv").write_text("source,object,value\na,roof,flat\na,door,red\n")
 
     assert "no object 'dor'. Did you mean 'door'?" in run("run doors.csv --only-objects dor")[2]
+
+
+def test_the_file_may_follow_an_option_that_takes_several_words(run):
+    assert run("run --output winners -a sums voting claims.csv") == run(
+        "run claims.csv -a sums voting --output winners"
+    )
+    assert run("explain --about o --most 0 --object object claims.csv") == run("explain claims.csv --about o --most 0")
+    assert "Name it first" in run("run -a sums absent.csv")[2]
+    assert "overwrite the input" in run("run --out claims.csv -a sums claims.csv")[2]

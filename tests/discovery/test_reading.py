@@ -1,6 +1,7 @@
 import enum
 import gzip
 import io
+import json
 import math
 import sys
 
@@ -49,6 +50,7 @@ SAVED = {
     "joined": CLEAN + CLEAN,
     "gzip": gzip.compress(CLEAN.encode()),
     "json lines": "".join(f'{{"Label": "{v}", "worker": "{s}", "task": "{o}"}}\n\n' for s, o, v in TRIPLES),
+    "json": json.dumps([dict(zip(("source", "object", "value"), triple, strict=True)) for triple in TRIPLES], indent=1),
 }
 
 
@@ -129,6 +131,8 @@ def test_an_encoding_is_named_and_never_guessed(file):
         (CLEAN + "cy,price,1,200\n", "Row 6 has 4 cells where 3 are expected"),
         (CLEAN + 'cy,price,"1\ncy,door,2\n', "Row 6 has a quote that is never closed"),
         ('{"source": "a", "object": "o", "value": 1}\n{"source": \n', "Line 2 is not a JSON object"),
+        ('[{"source": "a"},\n{"source": ]', "not valid JSON.*line 2"),
+        ('[{"source": "a"}, 7]', "must be a JSON object"),
         (CLEAN + 'cy,price,"a" b "c"\n', "Row 6 has a quote.*--no-quotes"),
         (CLEAN + "object,source,value\n", "row 6: a second header, in another order"),
         (b"PK\x03\x04workbook", "Save the table as CSV"),
@@ -255,6 +259,32 @@ def test_a_matrix_may_have_a_first_row_of_truths(matrix):
 def test_a_heading_above_a_matrix_is_not_taken_for_a_source(file, text, cause):
     with pytest.raises(td.InputError, match=cause):
         td.read_claims(file(text), layout="matrix")
+
+
+RATINGS = "item,ann,bob,cy\ndoor,red,red,blue\nroof,flat,,flat\n"
+
+
+def test_ratings_have_a_row_for_each_object_and_a_column_for_each_source(file):
+    long = pd.read_csv(file(RATINGS)).melt("item").dropna()
+    expected = sorted(zip(long["variable"], long["item"], long["value"], strict=True))
+
+    assert read(file(RATINGS), layout="ratings") == expected
+    assert read(pd.read_csv(file(RATINGS), index_col="item"), layout="ratings") == expected
+    assert read(file(RATINGS.replace("item", "")), layout="ratings", object=1, header=True) == expected
+    assert td.run(td.read_claims(file(RATINGS), layout="ratings", truths={"door": "red"})).accuracy().value == 1
+
+
+def test_names_around_a_matrix_of_words_are_not_taken_for_claims(file):
+    with pytest.raises(td.InputError, match="--ratings"):
+        td.read_claims(file(RATINGS), layout="matrix")
+    assert len(td.read_claims(file(RATINGS), layout="matrix", header=False)) == 11
+
+
+def test_words_that_may_mean_no_value_are_pointed_out():
+    rows = [("a", "o", "N/A"), ("b", "o", "null"), ("c", "o", "2")]
+
+    assert "may win: 'N/A', 'null'" in td.read_claims(rows).report[0]
+    assert not td.read_claims(rows, missing=["N/A", "null"]).notes
 
 
 WIDE = "source,id,name,price\na,1,Pen,2.50\nb,1,Pen,3\nc,1,Biro,\na,2,Ink,007\n"

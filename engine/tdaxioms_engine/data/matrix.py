@@ -90,8 +90,22 @@ def _refuse_heading(first: list[str], *rest: list[str]) -> None:
         cells = {cell.strip() for row in rows for cell in row} - {"", "NaN", "nan"}
         return {re.match(NUMBER, cell) is not None for cell in cells}
 
+    if _is_labelled(first, rest):
+        raise InputError(
+            "Its first row and first column look like names, which a matrix does not have. For a row per object and a "
+            "column per source, pass --ratings in place of --matrix. If they are data, pass --no-header."
+        )
     if is_numeric([first]) == {False} and is_numeric(rest[-1:]) == {True}:
         raise InputError(
             "Its first row is words above numbers, so it looks like a title or a header, which a matrix does not "
             "have. Remove it or, if it is data, pass --no-header."
         )
+
+
+def _is_labelled(first: list[str], rest: Sequence[list[str]]) -> bool:
+    """Whether no cell along the top or the left occurs twice, though the others repeat."""
+    edge = [*first[1:], *(row[0] for row in rest)]
+    if min(len(first) - 1, len(rest)) < 2 or len(set(edge)) < len(edge) or "" in edge:
+        return False
+    inner = [cell for row in rest for cell in row[1:] if cell]
+    return len(set(inner)) < len(inner) and set(edge).isdisjoint(inner)

@@ -8,7 +8,12 @@ from typing import Any, TypeAlias
 from tdaxioms_engine.errors import InputError, unknown_name
 
 ColumnName: TypeAlias = str | int
-CHOICES = {"layout": ("long", "wide", "matrix"), "on_conflict": ("error", "first", "last", "drop", "keep")}
+CHOICES = {"layout": ("long", "wide", "ratings", "matrix"), "on_conflict": ("error", "first", "last", "drop", "keep")}
+_LACKING = {
+    "wide": ["value"],
+    "ratings": ["source", "value", "weight"],
+    "matrix": ["source", "object", "value", "weight"],
+}
 
 
 @dataclass(frozen=True)
@@ -16,7 +21,8 @@ class ReadOptions:
     """The keyword arguments of `read_claims`. A column is given by its name, or by its number from 1."""
 
     layout: str = "long"
-    """"long": a claim a row. "wide": a record a row, and each cell a claim. "matrix": sources by objects."""
+    """"long": a claim a row. "wide": a record a row, and each cell a claim. "ratings": an object a row, and a
+    named column for each source. "matrix": sources by objects, with no names."""
     supervised: bool = False
     """The data is a matrix whose first row holds the true values."""
     source: ColumnName | None = None
@@ -68,7 +74,7 @@ class ReadOptions:
         for name, choices in CHOICES.items():
             if getattr(self, name) not in choices:
                 raise unknown_name(name, getattr(self, name), choices)
-        for name in {"wide": ["value"], "matrix": ["source", "object", "value", "weight"]}.get(self.layout, ()):
+        for name in _LACKING.get(self.layout, ()):
             if getattr(self, name) is not None:
                 raise InputError(f"The {self.layout} layout has no {name} column to name.")
         if self.separator is not None and (len(self.separator.encode()) != 1 or self.separator in '"\r\n'):

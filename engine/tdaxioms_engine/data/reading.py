@@ -12,7 +12,7 @@ from tdaxioms_engine.data.matrix import matrix_rows
 from tdaxioms_engine.data.numbering import numbered
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.roles import claim_roles
-from tdaxioms_engine.data.rows import Rows, concatenated, long_rows, wide_rows
+from tdaxioms_engine.data.rows import Rows, concatenated, long_rows, ratings_rows, wide_rows
 from tdaxioms_engine.data.similarity import with_similarity
 from tdaxioms_engine.data.spellings import spelling_notes
 from tdaxioms_engine.data.tables import is_frame, is_path, table_of
@@ -34,7 +34,7 @@ def read_claims(
     Parameters
     ----------
     data
-        A path or a list of paths (CSV, TSV, JSON Lines or Parquet; "-" is standard input), a pandas or
+        A path or a list of paths (CSV, TSV, JSON, JSON Lines or Parquet; "-" is standard input), a pandas or
         polars frame, or any iterable of `(source, object, value)`, perhaps with a weight as a fourth.
         With `layout="matrix"`, a path, an array or a list of rows.
     truths
@@ -88,11 +88,12 @@ def _rows(parts: list[Any], options: ReadOptions) -> Rows:
     roles = claim_roles(options)
     tables = [table_of(part, roles, options) for part in parts]
     if (
-        not is_path(parts[0])
+        options.layout != "ratings"
+        and not is_path(parts[0])
         and tables[0].header is None
         and len(tables[0].columns) == 4
         and options == replace(options, source=None, object=None, value=None, weight=None)
     ):
         roles = claim_roles(replace(options, weight=4))
-    read = wide_rows if options.layout == "wide" else long_rows
+    read = {"long": long_rows, "wide": wide_rows, "ratings": ratings_rows}[options.layout]
     return concatenated([read(table, roles) for table in tables], as_text=any(table.is_text for table in tables))

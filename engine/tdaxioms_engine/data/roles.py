@@ -35,6 +35,8 @@ def claim_roles(options: ReadOptions) -> dict[str, Role]:
     def named(column: ColumnName | None) -> list[ColumnName]:
         return [] if column is None else [column]
 
+    if options.layout == "ratings":
+        return {"object": Role(options.object_columns, [_RECORD, _USUAL["object"]])}
     roles = {"source": Role(named(options.source), [_USUAL["source"]], 0)}
     roles |= {} if options.weight is None else {"weight": Role([options.weight], [])}
     if options.layout == "wide":

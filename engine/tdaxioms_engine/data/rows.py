@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import Any
 
@@ -56,8 +56,22 @@ def long_rows(table: Table, roles: Mapping[str, Role]) -> Rows:
 
 def wide_rows(table: Table, roles: Mapping[str, Role]) -> Rows:
     """The object of a cell is its record's id with its column's name."""
+    rows, titles = _melted(table, roles, ATTRIBUTE)
+    if any(column.name == ATTRIBUTE for column in rows.columns["object"]):
+        raise InputError(f"{table.name}: a record's id cannot be in a column named {ATTRIBUTE!r}. Rename it.")
+    return replace(rows, columns={**rows.columns, "object": [*rows.columns["object"], titles]})
+
+
+def ratings_rows(table: Table, roles: Mapping[str, Role]) -> Rows:
+    """The source of a cell is its column's name."""
+    rows, titles = _melted(table, roles, "source")
+    return replace(rows, columns={**rows.columns, "source": [titles]})
+
+
+def _melted(table: Table, roles: Mapping[str, Role], noun: str) -> tuple[Rows, pl.Series]:
+    """A row for each cell of the columns that have no role, and the name of each cell's column."""
     if table.header is None:
-        raise InputError(f"{table.name}: wide records need a header, which names their attributes.")
+        raise InputError(f"{table.name}: this layout needs a header, which names the {noun}s.")
     places = table.assign(roles)
     keys = _without_repeated_header(
         table, places, Rows({role: _named(table, found, None) for role, found in places.items()}, lambda row: ("", row))
@@ -74,15 +88,13 @@ def wide_rows(table: Table, roles: Mapping[str, Role]) -> Rows:
     titles = [title for title, _ in cells]
     if not titles or "" in titles or len(set(titles)) < len(titles):
         raise InputError(
-            f"{table.name}: each attribute needs a name of its own, but they are {titles}. Name or remove the rest."
+            f"{table.name}: each {noun} needs a name of its own, but they are {titles}. Name or remove the rest."
         )
-    if any(column.name == ATTRIBUTE for column in keys.columns["object"]):
-        raise InputError(f"{table.name}: a record's id cannot be in a column named {ATTRIBUTE!r}. Rename it.")
     count = len(table.columns[0])
     columns = {role: [pl.concat([column] * len(cells)) for column in found] for role, found in keys.columns.items()}
-    columns["object"].append(pl.Series(ATTRIBUTE, titles).gather(np.arange(len(titles)).repeat(count)))
     columns["value"] = [stacked([column for _, column in cells])]
-    return Rows(columns, lambda row: (table.name, table.first_row + row % count), [*table.notes, *keys.notes])
+    rows = Rows(columns, lambda row: (table.name, table.first_row + row % count), [*table.notes, *keys.notes])
+    return rows, pl.Series(noun, titles).gather(np.arange(len(titles)).repeat(count))
 
 
 def concatenated(parts: Sequence[Rows], *, as_text: bool) -> Rows:

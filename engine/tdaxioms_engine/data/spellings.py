@@ -10,6 +10,7 @@ from tdaxioms_engine.data.claims import Claims
 from tdaxioms_engine.data.columns import is_text
 
 _LOOKED_AT = 10_000  # labels of each kind, which keeps this quick on any data
+_FOR_NOTHING = ["n/a", "#n/a", "na", "null", "\\n", "-", "--", "?", "not available"]
 
 
 def spelling_notes(claims: Claims) -> list[str]:
@@ -24,6 +25,13 @@ def spelling_notes(claims: Claims) -> list[str]:
     values = claims.value_labels.head(_LOOKED_AT)
     if is_text(values) and values.cast(pl.String).str.contains(r"\n.*\t.*\t").any():
         notes.append("A quoted value holds what look like whole rows. If quotes are plain text, pass --no-quotes.")
+    if is_text(values):
+        text = values.cast(pl.String).unique(maintain_order=True)
+        if blanks := text.filter(text.str.strip_chars().str.to_lowercase().is_in(_FOR_NOTHING)).to_list():
+            listed = ", ".join(map(repr, blanks))
+            notes.append(
+                f"These count as values, and may win: {listed}. If they mean no value, name them with --missing."
+            )
     for kind, labels, context, options in kinds:
         if is_text(labels) and (pair := _near_pair(labels.head(_LOOKED_AT).cast(pl.String), context)):
             notes.append(_nearly_alike(f"{kind} {pair[0]!r} and {pair[1]!r}", options))

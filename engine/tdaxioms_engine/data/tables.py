@@ -20,6 +20,7 @@ from tdaxioms_engine.data.roles import Role, assign, recognised
 from tdaxioms_engine.errors import InputError
 
 STANDARD_INPUT = "-"
+_NAMING = " Name columns with --source, --object and --value, or see --no-header, --wide, --ratings and --matrix."
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +39,7 @@ class Table:
         try:
             return assign(roles, self.header, len(self.columns))
         except InputError as error:
-            options = "--source, --object and --value" if "source" in roles else ""
-            advice = f" Name columns with {options}, or see --no-header, --wide and --matrix." if options else ""
+            advice = " Name it with --object." if list(roles) == ["object"] else _NAMING if "source" in roles else ""
             raise InputError(f"{self.name}: {error}{advice if self.header else ''}") from None
 
 
@@ -115,7 +115,11 @@ def _file_table(path: Any, roles: Mapping[str, Role], options: ReadOptions) -> T
     if start.startswith(b"PAR1"):
         frame = pl.read_parquet(content, glob=False)
         return Table(name, list(map(portable, frame.get_columns())), frame.columns)
-    if start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith((b'{"', b"{ ", b"{\n", b"{\r", b"[{", b"[\n", b"[\r")):
+    if (
+        start.removeprefix(b"\xef\xbb\xbf")
+        .lstrip()
+        .startswith((b'{"', b"{ ", b"{\n", b"{\r", b"[{", b"[ {", b"[\n", b"[\r"))
+    ):
         columns = json_columns(content)
         return Table(name, list(columns.values()), list(columns), is_text=True)
     file = Delimited(content, options)

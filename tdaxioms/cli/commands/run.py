@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from tdaxioms.cli.data_arguments import read_dataset
+from tdaxioms.cli.data_arguments import find_files, read_dataset
 from tdaxioms.cli.output import printable, progress_bar, show, show_json, show_yaml
 from tdaxioms.discovery.fields import fields_of
 from tdaxioms.discovery.names import labels_meant
@@ -19,6 +19,7 @@ _MEASURES = ("accuracy", "accuracy_details", "precision", "recall", "errors")
 
 
 def run(options: Namespace) -> int:
+    find_files(options)
     if options.out:
         _check_out(options)
     with progress_bar("running") as advance:
