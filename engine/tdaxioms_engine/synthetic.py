@@ -1,17 +1,21 @@
 """Made-up datasets with known truths. The seed decides them."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from tdaxioms_engine.data.claims import Claims
-from tdaxioms_engine.data.reading import read_claims
 from tdaxioms_engine.errors import InputError, unknown_name
-from tdaxioms_engine.incidence import Floats
+from tdaxioms_engine.summation import Floats
+
+if TYPE_CHECKING:
+    from tdaxioms_engine.data.claims import Claims
 
 MAX_CLAIMS = 100_000_000
 MAX_SOURCES = 1_000_000
@@ -35,6 +39,8 @@ class Synthetic:
     @cached_property
     def claims(self) -> Claims:
         """The dataset with its truths, ready to run."""
+        from tdaxioms_engine.data.reading import read_claims  # It loads scipy, which writing a file does not need.
+
         return read_claims(self.frame, truths=self.truth_frame)
 
     @property

@@ -174,3 +174,20 @@ def test_distance_keeps_its_precision_for_close_numbers_beside_far_ones():
     similar = td.read_claims(rows, similarity="distance").implications.toarray()
 
     assert similar[0, 1:3] == pytest.approx([math.exp(-gap / statistics.pstdev(times)) for gap in (1, 5)], rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("name", "tokens"), [("words", str.split), ("text", lambda x: [f" {x} "[i : i + 3] for i in range(len(x))])]
+)
+def test_text_similarities_are_the_shares_of_tokens_in_common(name, tokens):
+    values = ["ab ab abé", "abé c", "c", "ababab"]
+    claims = td.read_claims(
+        [(i, i % 2 * o, x) for o in (0, 1) for i, x in enumerate(values)] + [(0, 2, "c")], similarity=name
+    )
+
+    def share(f, g):
+        one, other = set(tokens(f[1])), set(tokens(g[1]))
+        return (f != g and f[0] == g[0]) * len(one & other) / len(one | other)
+
+    assert claims.implications.toarray().tolist() == [[share(f, g) for g in claims.facts] for f in claims.facts]
+    assert not td.read_claims([(0, 0, "no rival")], similarity=name).implications.nnz

@@ -444,3 +444,11 @@ def test_a_truth_of_another_type_is_matched_by_its_value(claimed, true):
 
 def test_cleaning_does_not_make_a_value_missing():
     assert read([("a", "o", "Nan"), ("b", "o", "NaN")], fold_case=True) == [("a", "o", "nan")]
+
+
+@pytest.mark.parametrize("rows", [[[1, 2, 2**53 + 1], [2, 2, 2**53]], [[1.0, 2.0, 0.5], [2.0, 2.0, math.nan]]])
+def test_numeric_arrays_and_frames_read_as_their_rows_do(rows):
+    frame = pd.DataFrame(rows, columns=["source", "object", "value"])
+
+    assert repr(read(np.array(rows), layout="long")) == repr(read(frame)) == repr(read(rows))
+    assert repr(read(pd.DataFrame(rows), layout="matrix")) == repr(read(rows, layout="matrix"))

@@ -29,8 +29,7 @@ class Coded:
         """From any whole numbers of which -1 alone is negative."""
         top = int(numbers.max(initial=-1))
         if top > 4 * len(numbers):
-            distinct, inverse = np.unique(numbers, return_inverse=True)
-            return cls.of_numbers(inverse - int(distinct[0] < 0))
+            return cls.of_numbers(np.where(numbers < 0, -1, _first_rows(pl.Series(numbers))))
         # The extra last entry takes the rows with no label. Of repeated assignments, the last one stands.
         first = np.full(top + 2, -1, np.int32)
         first[numbers[::-1]] = np.arange(len(numbers) - 1, -1, -1, dtype=np.int32)

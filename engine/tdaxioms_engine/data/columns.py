@@ -31,6 +31,11 @@ def column_of(labels: Sequence[Any], name: str = "") -> pl.Series:
     return pl.Series(name, [object(), *labels], pl.Object).slice(1)
 
 
+def is_plain(dtype: object) -> bool:
+    """Whether polars holds an array of this type just as it would the same labels from a list."""
+    return isinstance(dtype, np.dtype) and dtype.name in ("int64", "float64", "bool")
+
+
 def _unwrapped(label: Any) -> Any:
     return label.item() if isinstance(label, _NUMPY_SCALARS) and not isinstance(label, np.timedelta64) else label
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from tdaxioms_engine.data.columns import column_of
+from tdaxioms_engine.data.columns import column_of, is_plain
 from tdaxioms_engine.data.delimited import Delimited
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.rows import Rows
@@ -47,6 +47,8 @@ def matrix_rows(data: Any, options: ReadOptions) -> tuple[Rows, Rows | None]:
 
 def _cells(data: Any, options: ReadOptions) -> tuple[pl.Series, Sequence[int]]:
     """Row after row, and each row's number."""
+    if is_frame(data) and len(set(data.dtypes)) == 1 and all(map(is_plain, set(data.dtypes))):
+        data = data.to_numpy()
     if isinstance(data, np.ndarray) and data.ndim == 2 and data.dtype.kind in "biuf":
         cells = pl.Series(np.asarray(data).ravel()).scatter(np.flatnonzero(np.ma.getmaskarray(data)), None)
         return cells, range(1, len(data) + 1)

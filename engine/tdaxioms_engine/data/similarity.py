@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array
 
 from tdaxioms_engine.data.claims import Claims
+from tdaxioms_engine.data.coding import Coded
 from tdaxioms_engine.data.columns import Positions, as_strings
 from tdaxioms_engine.data.implications import limit_pairs
 from tdaxioms_engine.errors import unknown_name
@@ -90,31 +91,33 @@ def _scaled(object_of: Positions, values: Floats) -> Floats:
 
 def _rivals(claims: Claims, is_chosen: NDArray[np.bool_]) -> tuple[Positions, Positions]:
     chosen = np.flatnonzero(is_chosen)
-    pairs = _overlaps(claims, chosen, claims.object_of[chosen])
+    pairs, _ = _overlaps(claims, chosen, claims.object_of[chosen])
     return pairs.row, pairs.col
 
 
 def _texts(claims: Claims, facts: Positions) -> pl.DataFrame:
+    """Of those of the facts that have a rival."""
+    facts = facts[np.bincount(claims.object_of)[claims.object_of[facts]] > 1]
     text = as_strings(claims.value_labels.gather(facts)).str.normalize("NFKC").str.to_lowercase()
     return pl.DataFrame({"fact": facts, "token": text.str.replace_all(r"\s+", " ").str.strip_chars()})
 
 
 def _jaccard(claims: Claims, tokens: pl.DataFrame) -> coo_array:
-    tokens = tokens.drop_nulls().unique()
+    tokens = tokens.drop_nulls()
     facts = tokens["fact"].to_numpy()
-    within_object = tokens.with_columns(about=claims.object_of[facts]).select(pl.struct("about", "token").rank("dense"))
-    shared = _overlaps(claims, facts, within_object.to_series().to_numpy())
-    sizes = np.bincount(facts, minlength=len(claims.object_of))
+    within_object = Coded.of_numbers(claims.object_of[facts]).paired(Coded.of(tokens["token"]))
+    shared, sizes = _overlaps(claims, facts, within_object.codes)
     return _matrix(claims, shared.row, shared.col, shared.data / (sizes[shared.row] + sizes[shared.col] - shared.data))
 
 
-def _overlaps(claims: Claims, facts: Positions, groups: Positions) -> coo_array:
-    """For each two facts, how many groups both are in."""
+def _overlaps(claims: Claims, facts: Positions, groups: Positions) -> tuple[coo_array, Positions]:
+    """For each two facts, how many groups both are in; and for each fact, how many it is in."""
     shape = len(claims.object_of), int(groups.max(initial=0)) + 1
     members = coo_array((np.ones(len(facts)), (facts, groups)), shape=shape).tocsr()
+    members.data[:] = 1  # A fact may be listed twice in a group.
     shared = (members @ members.T).tocoo()
     differ = shared.row != shared.col
-    return _matrix(claims, shared.row[differ], shared.col[differ], shared.data[differ])
+    return _matrix(claims, shared.row[differ], shared.col[differ], shared.data[differ]), np.diff(members.indptr)
 
 
 def _matrix(claims: Claims, first: Positions, second: Positions, strengths: Floats) -> coo_array:

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 
-from tdaxioms_engine.data.columns import column_of, portable
+from tdaxioms_engine.data.columns import column_of, is_plain, portable
 from tdaxioms_engine.data.delimited import Delimited, Dialect, open_bytes
 from tdaxioms_engine.data.json_lines import json_columns
 from tdaxioms_engine.data.options import ReadOptions
@@ -66,9 +67,16 @@ def table_of(data: Any, roles: Mapping[str, Role], options: ReadOptions) -> Tabl
     if is_frame(data):
         levels = [(name, data.index.get_level_values(name)) for name in data.index.names if name and name not in data]
         named = [*data.items(), *levels]
-        columns = [column_of(cells.astype(object).where(cells.notna(), None).tolist()) for _, cells in named]
-        return Table("the frame", columns, [str(name) for name, _ in named])
+        return Table("the frame", [_of_pandas(cells) for _, cells in named], [str(name) for name, _ in named])
+    if type(data) is np.ndarray and data.ndim == 2 and len(data) and is_plain(data.dtype):
+        return Table("the rows", [pl.Series(column.copy()) for column in data.T], None)
     return _rows_table(data, roles)
+
+
+def _of_pandas(cells: Any) -> pl.Series:
+    if is_plain(cells.dtype):
+        return pl.Series(cells.to_numpy(copy=True), nan_to_null=True)
+    return column_of(cells.astype(object).where(cells.notna(), None).tolist())
 
 
 @contextmanager
