@@ -5,6 +5,8 @@ import random
 import subprocess
 import sys
 import tracemalloc
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -24,13 +26,20 @@ DEGENERATE = {
     "a crowd": [(source, "o", int(source < 400)) for source in range(1000)],
     "huge and tiny": [("a", "o", 1e300), ("b", "o", -1e300), ("c", "o", 1e-300), ("a", "p", 0.1), ("b", "p", 0.1)],
 }
+MADE = td.synthesize(np.linspace(0.3, 0.9, 12), objects=40, seed=1).frame.rows()
 # These compare sources or values two by two.
 BY_PAIRS = {"depen", "accu", "accu-sim"}
 
 
 def read(rows, algorithm):
+    """Read once for all algorithms. A copy has none of what an earlier run worked out and kept."""
+    return replace(read_once(tuple(rows), has_known=algorithm == "sstf"))
+
+
+@cache
+def read_once(rows, has_known):
     first = min(rows, key=lambda row: (row[2] is None, abs(row[1]) if isinstance(row[1], int) else 0, str(row[2])))
-    return td.read_claims(rows, known={first[1]: first[2]} if algorithm == "sstf" else None)
+    return td.read_claims(rows, known={first[1]: first[2]} if has_known else None)
 
 
 @pytest.mark.parametrize("algorithm", RULES)
@@ -67,8 +76,7 @@ def test_scores_are_finite_with_extreme_weights(algorithm):
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("algorithm", RULES)
 def test_scores_ignore_the_order_of_rows(algorithm, weighted):
-    made = td.synthesize(np.linspace(0.3, 0.9, 12), objects=40, seed=1).frame.rows()
-    rows = [(s, o, v, 1 + s / 7)[: 3 + (weighted and RULES[algorithm].takes_weights)] for s, o, v in made]
+    rows = [(s, o, v, 1 + s / 7)[: 3 + (weighted and RULES[algorithm].takes_weights)] for s, o, v in MADE]
     shuffled = random.Random(0).sample(rows, len(rows))
     settings = {"sweeps": 20} if algorithm == "ltm" else {"rounds": 8}
 
@@ -81,8 +89,7 @@ def test_scores_ignore_the_order_of_rows(algorithm, weighted):
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("algorithm", [name for name, rule in RULES.items() if not rule.needs and name != "ltm"])
 def test_mirrored_data_ties_exactly_and_scores_ignore_names(algorithm, weighted):
-    half = td.synthesize(np.linspace(0.3, 0.9, 12), objects=40, seed=1).frame.rows()
-    rows = [((side, s), o, (side, v), 1 + weighted * s / 7) for s, o, v in half for side in (0, 1)]
+    rows = [((side, s), o, (side, v), 1 + weighted * s / 7) for s, o, v in MADE for side in (0, 1)]
     rows = [row[: 3 + (weighted and RULES[algorithm].takes_weights)] for row in rows]
     renamed = [(repr(source), -about, repr(value), *weight) for source, about, value, *weight in rows]
     random.Random(0).shuffle(renamed)
