@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tdaxioms_engine.data.claims import Claims
-from tdaxioms_engine.data.columns import Coded, Codes
+from tdaxioms_engine.data.coding import Coded
+from tdaxioms_engine.data.columns import Codes
 from tdaxioms_engine.incidence import Floats
 from tdaxioms_engine.outcome import run_on_data
 from tdaxioms_engine.rules.one_coin import OneCoin
@@ -29,7 +30,7 @@ _ROUNDS = 10
 
 class Symptoms:
     def __init__(self, claims: Claims) -> None:
-        self._claims = claims = replace(claims, truths=None, known=None)
+        self._claims = claims = claims if claims.known is None else replace(claims, known=None)
         self._turnout = self._sum_over_object(claims.support)
         self._is_top = (
             claims.support == largest_by_object(claims.object_of, claims.support.astype(float))[claims.object_of]

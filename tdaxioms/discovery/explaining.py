@@ -7,9 +7,8 @@ import numpy as np
 import polars as pl
 
 from tdaxioms.discovery.explanation import Explanation
-from tdaxioms.discovery.lookup import place_of
+from tdaxioms.discovery.names import key_text, place_of
 from tdaxioms.discovery.overturning import MOST_NEW_CLAIMS, Overturn, Search
-from tdaxioms.discovery.report import key_text
 from tdaxioms.discovery.running import Jobs
 from tdaxioms.discovery.standing import Standing
 from tdaxioms.discovery.votes import caveats, is_held, tallies
@@ -107,6 +106,7 @@ class Explainer:
             search = Search(job, outcome, about, rivals, goal)
             overturn = search.run(self._most, self._budget, lambda done: progress(first + (1 - first) * done))
 
+        may_have_none = outcome.findings.accepted is not None and not outcome.findings.allows_several
         return Explanation(
             object=claims.objects[about],
             algorithm=job.name,
@@ -117,12 +117,12 @@ class Explainer:
             winners=standing.winners,
             runner_up=labels[leaders] if leaders < len(labels) else None,
             margin=_margin(standing, values["belief"]),
-            belief_in_none=max(0.0, 1 - float(values["belief"].sum())) if rule == "tem" else None,
+            belief_in_none=max(0.0, 1 - float(values["belief"].sum())) if may_have_none else None,
             values=values,
             sources=sources,
             target=value,
             overturn=overturn,
-            notes=(*caveats(rule, job.record, outcome, standing, values), *job.result(outcome).notes, *claims.report),
+            notes=(*caveats(rule, outcome, standing, values), *job.result(outcome).notes, *claims.report),
         )
 
 

@@ -1,6 +1,7 @@
 """Answers other than one claimed value, the inputs that some methods take, and the measures of both."""
 
 import math
+import statistics
 
 import pytest
 
@@ -164,3 +165,29 @@ def test_a_built_in_operator_runs_on_data_as_its_id_does():
     operator = td.get_operator("simple-lca", {"initial_trust": 0.6})
 
     assert td.run(LIARS, operator).trust == td.run(LIARS, "simple-lca@3", initial_trust=0.6).trust
+
+
+def test_distance_keeps_its_precision_for_close_numbers_beside_far_ones():
+    times = [1_700_000_000_000, 1_700_000_000_001, 1_700_000_000_005]
+    rows = [(source, "time", time) for source, time in enumerate(times)] + [(0, "size", 1), (1, "size", 900)]
+
+    similar = td.read_claims(rows, similarity="distance").implications.toarray()
+
+    assert similar[0, 1:3] == pytest.approx([math.exp(-gap / statistics.pstdev(times)) for gap in (1, 5)], rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("name", "tokens"), [("words", str.split), ("text", lambda x: [f" {x} "[i : i + 3] for i in range(len(x))])]
+)
+def test_text_similarities_are_the_shares_of_tokens_in_common(name, tokens):
+    values = ["ab ab abé", "abé c", "c", "ababab"]
+    claims = td.read_claims(
+        [(i, i % 2 * o, x) for o in (0, 1) for i, x in enumerate(values)] + [(0, 2, "c")], similarity=name
+    )
+
+    def share(f, g):
+        one, other = set(tokens(f[1])), set(tokens(g[1]))
+        return (f != g and f[0] == g[0]) * len(one & other) / len(one | other)
+
+    assert claims.implications.toarray().tolist() == [[share(f, g) for g in claims.facts] for f in claims.facts]
+    assert not td.read_claims([(0, 0, "no rival")], similarity=name).implications.nnz

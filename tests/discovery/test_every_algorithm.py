@@ -2,7 +2,11 @@
 
 import math
 import random
+import subprocess
+import sys
 import tracemalloc
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -22,13 +26,20 @@ DEGENERATE = {
     "a crowd": [(source, "o", int(source < 400)) for source in range(1000)],
     "huge and tiny": [("a", "o", 1e300), ("b", "o", -1e300), ("c", "o", 1e-300), ("a", "p", 0.1), ("b", "p", 0.1)],
 }
+MADE = td.synthesize(np.linspace(0.3, 0.9, 12), objects=40, seed=1).frame.rows()
 # These compare sources or values two by two.
 BY_PAIRS = {"depen", "accu", "accu-sim"}
 
 
 def read(rows, algorithm):
+    """Read once for all algorithms. A copy has none of what an earlier run worked out and kept."""
+    return replace(read_once(tuple(rows), has_known=algorithm == "sstf"))
+
+
+@cache
+def read_once(rows, has_known):
     first = min(rows, key=lambda row: (row[2] is None, abs(row[1]) if isinstance(row[1], int) else 0, str(row[2])))
-    return td.read_claims(rows, known={first[1]: first[2]} if algorithm == "sstf" else None)
+    return td.read_claims(rows, known={first[1]: first[2]} if has_known else None)
 
 
 @pytest.mark.parametrize("algorithm", RULES)
@@ -65,8 +76,7 @@ def test_scores_are_finite_with_extreme_weights(algorithm):
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("algorithm", RULES)
 def test_scores_ignore_the_order_of_rows(algorithm, weighted):
-    made = td.synthesize(np.linspace(0.3, 0.9, 12), objects=40, seed=1).frame.rows()
-    rows = [(s, o, v, 1 + s / 7)[: 3 + (weighted and RULES[algorithm].takes_weights)] for s, o, v in made]
+    rows = [(s, o, v, 1 + s / 7)[: 3 + (weighted and RULES[algorithm].takes_weights)] for s, o, v in MADE]
     shuffled = random.Random(0).sample(rows, len(rows))
     settings = {"sweeps": 20} if algorithm == "ltm" else {"rounds": 8}
 
@@ -79,8 +89,7 @@ def test_scores_ignore_the_order_of_rows(algorithm, weighted):
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("algorithm", [name for name, rule in RULES.items() if not rule.needs and name != "ltm"])
 def test_mirrored_data_ties_exactly_and_scores_ignore_names(algorithm, weighted):
-    half = td.synthesize(np.linspace(0.3, 0.9, 12), objects=40, seed=1).frame.rows()
-    rows = [((side, s), o, (side, v), 1 + weighted * s / 7) for s, o, v in half for side in (0, 1)]
+    rows = [((side, s), o, (side, v), 1 + weighted * s / 7) for s, o, v in MADE for side in (0, 1)]
     rows = [row[: 3 + (weighted and RULES[algorithm].takes_weights)] for row in rows]
     renamed = [(repr(source), -about, repr(value), *weight) for source, about, value, *weight in rows]
     random.Random(0).shuffle(renamed)
@@ -110,9 +119,14 @@ def test_memory_is_linear_in_the_claims(algorithm, shape):
         with pytest.raises(td.InputError, match="over the limit"):
             td.run(SHAPES[shape](50_000), algorithm)
         return
-    td.run(read(DEGENERATE["apart"], algorithm), algorithm)  # It may load a library.
     small, large = (td.run(read(SHAPES[shape](count), algorithm), algorithm, **settings) for count in (2000, 8000))
 
     assert 0 < large.peak_memory < min(4.5 * small.peak_memory, 2500 * len(large.claims))
     assert large.peak_memory < 400 * len(large.claims) or algorithm in {*BY_PAIRS, "dawid-skene"}
     assert not tracemalloc.is_tracing()
+
+
+def test_a_library_that_a_rule_loads_is_no_part_of_its_memory():
+    code = "import tdaxioms as td; print(td.run([('a', 'o', 1), ('b', 'o', 1)], 'catd').peak_memory)"
+
+    assert int(subprocess.check_output([sys.executable, "-c", code])) < 200_000

@@ -1,6 +1,7 @@
 import enum
 import gzip
 import io
+import json
 import math
 import sys
 
@@ -10,8 +11,8 @@ import polars as pl
 import pytest
 
 import tdaxioms as td
-from tdaxioms_engine.data import delimited
-from tdaxioms_engine.data.columns import Coded
+from tdaxioms_engine.data import delimited, json_lines
+from tdaxioms_engine.data.coding import Coded
 from tdaxioms_engine.data.numbering import _grouped
 
 TRIPLES = [("ann", "door", "007"), ("bob", "door", "7"), ("ann", "flag", "NA"), ("bob", "price", "1.10")]
@@ -49,6 +50,7 @@ SAVED = {
     "joined": CLEAN + CLEAN,
     "gzip": gzip.compress(CLEAN.encode()),
     "json lines": "".join(f'{{"Label": "{v}", "worker": "{s}", "task": "{o}"}}\n\n' for s, o, v in TRIPLES),
+    "json": json.dumps([dict(zip(("source", "object", "value"), triple, strict=True)) for triple in TRIPLES], indent=1),
 }
 
 
@@ -129,6 +131,8 @@ def test_an_encoding_is_named_and_never_guessed(file):
         (CLEAN + "cy,price,1,200\n", "Row 6 has 4 cells where 3 are expected"),
         (CLEAN + 'cy,price,"1\ncy,door,2\n', "Row 6 has a quote that is never closed"),
         ('{"source": "a", "object": "o", "value": 1}\n{"source": \n', "Line 2 is not a JSON object"),
+        ('[{"source": "a"},\n{"source": ]', "not valid JSON.*line 2"),
+        ('[{"source": "a"}, 7]', "must be a JSON object"),
         (CLEAN + 'cy,price,"a" b "c"\n', "Row 6 has a quote.*--no-quotes"),
         (CLEAN + "object,source,value\n", "row 6: a second header, in another order"),
         (b"PK\x03\x04workbook", "Save the table as CSV"),
@@ -257,6 +261,32 @@ def test_a_heading_above_a_matrix_is_not_taken_for_a_source(file, text, cause):
         td.read_claims(file(text), layout="matrix")
 
 
+RATINGS = "item,ann,bob,cy\ndoor,red,red,blue\nroof,flat,,flat\n"
+
+
+def test_ratings_have_a_row_for_each_object_and_a_column_for_each_source(file):
+    long = pd.read_csv(file(RATINGS)).melt("item").dropna()
+    expected = sorted(zip(long["variable"], long["item"], long["value"], strict=True))
+
+    assert read(file(RATINGS), layout="ratings") == expected
+    assert read(pd.read_csv(file(RATINGS), index_col="item"), layout="ratings") == expected
+    assert read(file(RATINGS.replace("item", "")), layout="ratings", object=1, header=True) == expected
+    assert td.run(td.read_claims(file(RATINGS), layout="ratings", truths={"door": "red"})).accuracy().value == 1
+
+
+def test_names_around_a_matrix_of_words_are_not_taken_for_claims(file):
+    with pytest.raises(td.InputError, match="--ratings"):
+        td.read_claims(file(RATINGS), layout="matrix")
+    assert len(td.read_claims(file(RATINGS), layout="matrix", header=False)) == 11
+
+
+def test_words_that_may_mean_no_value_are_pointed_out():
+    rows = [("a", "o", "N/A"), ("b", "o", "null"), ("c", "o", "2")]
+
+    assert "may win: 'N/A', 'null'" in td.read_claims(rows).report[0]
+    assert not td.read_claims(rows, missing=["N/A", "null"]).notes
+
+
 WIDE = "source,id,name,price\na,1,Pen,2.50\nb,1,Pen,3\nc,1,Biro,\na,2,Ink,007\n"
 
 
@@ -344,7 +374,34 @@ def test_two_separators_that_both_fit_are_an_error(file):
         read(file("1,5;2,5\n3,5;4,5\n"), layout="matrix")
 
 
-def test_json_lines_keep_late_keys_and_numbers_as_spelled(file):
+@pytest.mark.parametrize("kind", [str, int, float])
+def test_labels_that_meet_in_the_hash_table_are_numbered_as_by_a_dict(kind):
+    labels = [kind(number) if number % 50 else None for number in np.random.default_rng(0).integers(3000, size=4000)]
+    seen = {None: -1}
+
+    assert Coded.of(pl.Series(labels)).codes.tolist() == [seen.setdefault(label, len(seen) - 1) for label in labels]
+
+
+def test_the_two_zeros_of_floats_are_one_label():
+    assert Coded.of(pl.Series([0.0, 1.0, -0.0, math.nan, *range(2, 99)], strict=False)).codes[:4].tolist() == [
+        0,
+        1,
+        0,
+        -1,
+    ]
+
+
+@pytest.mark.parametrize("fault", ['{"source": ', "7", '{"source": "a"}, {"source": "b"}'])
+def test_a_faulty_line_of_json_is_named_in_any_block(file, monkeypatch, fault):
+    monkeypatch.setattr(json_lines, "_BLOCK_CHARACTERS", 500)
+    lines = [f'{{"source": "s", "object": {i}, "value": true}}' for i in range(60)]
+
+    with pytest.raises(td.InputError, match="Line 38 is not"):
+        td.read_claims(file("\n".join([*lines[:37], fault, *lines[37:]])))
+
+
+def test_json_lines_keep_late_keys_and_numbers_as_spelled(file, monkeypatch):
+    monkeypatch.setattr(json_lines, "_BLOCK_CHARACTERS", 5000)
     early = "".join(f'{{"source": "s", "id": {i}, "name": NaN}}\n' for i in range(2000))
 
     assert read(file(early + '{"source": "t", "id": 1, "price": 1.10}'), layout="wide") == [
@@ -387,3 +444,11 @@ def test_a_truth_of_another_type_is_matched_by_its_value(claimed, true):
 
 def test_cleaning_does_not_make_a_value_missing():
     assert read([("a", "o", "Nan"), ("b", "o", "NaN")], fold_case=True) == [("a", "o", "nan")]
+
+
+@pytest.mark.parametrize("rows", [[[1, 2, 2**53 + 1], [2, 2, 2**53]], [[1.0, 2.0, 0.5], [2.0, 2.0, math.nan]]])
+def test_numeric_arrays_and_frames_read_as_their_rows_do(rows):
+    frame = pd.DataFrame(rows, columns=["source", "object", "value"])
+
+    assert repr(read(np.array(rows), layout="long")) == repr(read(frame)) == repr(read(rows))
+    assert repr(read(pd.DataFrame(rows), layout="matrix")) == repr(read(rows, layout="matrix"))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from tdaxioms_engine.data.columns import column_of
+from tdaxioms_engine.data.columns import column_of, is_plain
 from tdaxioms_engine.data.delimited import Delimited
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.rows import Rows
@@ -47,6 +47,8 @@ def matrix_rows(data: Any, options: ReadOptions) -> tuple[Rows, Rows | None]:
 
 def _cells(data: Any, options: ReadOptions) -> tuple[pl.Series, Sequence[int]]:
     """Row after row, and each row's number."""
+    if is_frame(data) and len(set(data.dtypes)) == 1 and all(map(is_plain, set(data.dtypes))):
+        data = data.to_numpy()
     if isinstance(data, np.ndarray) and data.ndim == 2 and data.dtype.kind in "biuf":
         cells = pl.Series(np.asarray(data).ravel()).scatter(np.flatnonzero(np.ma.getmaskarray(data)), None)
         return cells, range(1, len(data) + 1)
@@ -90,8 +92,22 @@ def _refuse_heading(first: list[str], *rest: list[str]) -> None:
         cells = {cell.strip() for row in rows for cell in row} - {"", "NaN", "nan"}
         return {re.match(NUMBER, cell) is not None for cell in cells}
 
+    if _is_labelled(first, rest):
+        raise InputError(
+            "Its first row and first column look like names, which a matrix does not have. For a row per object and a "
+            "column per source, pass --ratings in place of --matrix. If they are data, pass --no-header."
+        )
     if is_numeric([first]) == {False} and is_numeric(rest[-1:]) == {True}:
         raise InputError(
             "Its first row is words above numbers, so it looks like a title or a header, which a matrix does not "
             "have. Remove it or, if it is data, pass --no-header."
         )
+
+
+def _is_labelled(first: list[str], rest: Sequence[list[str]]) -> bool:
+    """Whether no cell along the top or the left occurs twice, though the others repeat."""
+    edge = [*first[1:], *(row[0] for row in rest)]
+    if min(len(first) - 1, len(rest)) < 2 or len(set(edge)) < len(edge) or "" in edge:
+        return False
+    inner = [cell for row in rest for cell in row[1:] if cell]
+    return len(set(inner)) < len(inner) and set(edge).isdisjoint(inner)

@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array
 
 from tdaxioms_engine.data.claims import Claims
+from tdaxioms_engine.data.coding import Coded
 from tdaxioms_engine.data.columns import Positions, as_strings
 from tdaxioms_engine.data.implications import limit_pairs
 from tdaxioms_engine.errors import unknown_name
 from tdaxioms_engine.incidence import Floats
+from tdaxioms_engine.summation import sum_by
 from tdaxioms_engine.winners import largest_by_object
 
 _GRAM = 3
@@ -34,10 +36,10 @@ def mutual(claims: Claims) -> Claims:
 
 def _by_distance(claims: Claims) -> coo_array:
     """exp(-distance), in standard deviations of the object's values."""
-    object_of, values = claims.object_of, _scaled_numbers(claims)
-    count = np.maximum(np.bincount(object_of, ~np.isnan(claims.numbers)), 1)
-    offsets = np.nan_to_num(values - (_exact_sum(object_of, np.nan_to_num(values)) / count)[object_of])
-    deviation = np.sqrt(_exact_sum(object_of, offsets**2) / count)[object_of]
+    object_of, values = claims.object_of, _scaled(claims.object_of, claims.numbers)
+    count = np.maximum(np.bincount(object_of, ~np.isnan(values)), 1)
+    values = _scaled(object_of, values - (sum_by(object_of, np.nan_to_num(values)) / count)[object_of])
+    deviation = np.sqrt(sum_by(object_of, np.nan_to_num(values) ** 2) / count)[object_of]
     first, second = _rivals(claims, ~np.isnan(values))
     distance = np.abs(values[first] - values[second]) / np.where(deviation > 0, deviation, 1)[first]
     return _matrix(claims, first, second, np.exp(-np.minimum(distance, 700)))
@@ -46,7 +48,7 @@ def _by_distance(claims: Claims) -> coo_array:
 def _by_ratio(claims: Claims) -> coo_array:
     """The smaller over the larger, and 0 if their signs differ."""
     first, second = _rivals(claims, ~np.isnan(claims.numbers))
-    values = _scaled_numbers(claims)
+    values = _scaled(claims.object_of, claims.numbers)
     x, y = values[first], values[second]
     gap = np.divide(np.abs(x - y), np.maximum(np.abs(x), np.abs(y)), out=np.zeros(len(x)), where=x != y)
     return _matrix(claims, first, second, np.maximum(1 - gap, 0))
@@ -81,45 +83,41 @@ SIMILARITIES: dict[str, Callable[[Claims], coo_array]] = {
 }
 
 
-def _scaled_numbers(claims: Claims) -> Floats:
-    """By a power of two for each object, so that no square overflows."""
-    largest = largest_by_object(claims.object_of, np.nan_to_num(np.abs(claims.numbers)))[claims.object_of]
-    return np.ldexp(claims.numbers, -np.frexp(largest)[1])
-
-
-def _exact_sum(object_of: Positions, terms: Floats) -> Floats:
-    """Each object's terms are added from the lowest, so that the order of rows cannot matter."""
-    order = np.argsort(terms)
-    return np.asarray(np.bincount(object_of[order], terms[order]), float)
+def _scaled(object_of: Positions, values: Floats) -> Floats:
+    """By a power of two for each object, so that no square overflows, or is lost beside another object's."""
+    largest = largest_by_object(object_of, np.nan_to_num(np.abs(values)))[object_of]
+    return np.ldexp(values, -np.frexp(largest)[1])
 
 
 def _rivals(claims: Claims, is_chosen: NDArray[np.bool_]) -> tuple[Positions, Positions]:
     chosen = np.flatnonzero(is_chosen)
-    pairs = _overlaps(claims, chosen, claims.object_of[chosen])
+    pairs, _ = _overlaps(claims, chosen, claims.object_of[chosen])
     return pairs.row, pairs.col
 
 
 def _texts(claims: Claims, facts: Positions) -> pl.DataFrame:
+    """Of those of the facts that have a rival."""
+    facts = facts[np.bincount(claims.object_of)[claims.object_of[facts]] > 1]
     text = as_strings(claims.value_labels.gather(facts)).str.normalize("NFKC").str.to_lowercase()
     return pl.DataFrame({"fact": facts, "token": text.str.replace_all(r"\s+", " ").str.strip_chars()})
 
 
 def _jaccard(claims: Claims, tokens: pl.DataFrame) -> coo_array:
-    tokens = tokens.drop_nulls().unique()
+    tokens = tokens.drop_nulls()
     facts = tokens["fact"].to_numpy()
-    within_object = tokens.with_columns(about=claims.object_of[facts]).select(pl.struct("about", "token").rank("dense"))
-    shared = _overlaps(claims, facts, within_object.to_series().to_numpy())
-    sizes = np.bincount(facts, minlength=len(claims.object_of))
+    within_object = Coded.of_numbers(claims.object_of[facts]).paired(Coded.of(tokens["token"]))
+    shared, sizes = _overlaps(claims, facts, within_object.codes)
     return _matrix(claims, shared.row, shared.col, shared.data / (sizes[shared.row] + sizes[shared.col] - shared.data))
 
 
-def _overlaps(claims: Claims, facts: Positions, groups: Positions) -> coo_array:
-    """For each two facts, how many groups both are in."""
+def _overlaps(claims: Claims, facts: Positions, groups: Positions) -> tuple[coo_array, Positions]:
+    """For each two facts, how many groups both are in; and for each fact, how many it is in."""
     shape = len(claims.object_of), int(groups.max(initial=0)) + 1
     members = coo_array((np.ones(len(facts)), (facts, groups)), shape=shape).tocsr()
+    members.data[:] = 1  # A fact may be listed twice in a group.
     shared = (members @ members.T).tocoo()
     differ = shared.row != shared.col
-    return _matrix(claims, shared.row[differ], shared.col[differ], shared.data[differ])
+    return _matrix(claims, shared.row[differ], shared.col[differ], shared.data[differ]), np.diff(members.indptr)
 
 
 def _matrix(claims: Claims, first: Positions, second: Positions, strengths: Floats) -> coo_array:

@@ -1,8 +1,6 @@
 """Files, frames and rows as one thing: columns, with or without names."""
 
 import gzip
-import io
-import json
 import os
 import sys
 import zlib
@@ -12,15 +10,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 
-from tdaxioms_engine.data.columns import column_of, portable
-from tdaxioms_engine.data.delimited import MAX_COLUMNS, Delimited, Dialect, open_bytes
+from tdaxioms_engine.data.columns import column_of, is_plain, portable
+from tdaxioms_engine.data.delimited import Delimited, Dialect, open_bytes
+from tdaxioms_engine.data.json_lines import json_columns
 from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.roles import Role, assign, recognised
 from tdaxioms_engine.errors import InputError
 
 STANDARD_INPUT = "-"
+_NAMING = " Name columns with --source, --object and --value, or see --no-header, --wide, --ratings and --matrix."
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +40,7 @@ class Table:
         try:
             return assign(roles, self.header, len(self.columns))
         except InputError as error:
-            options = "--source, --object and --value" if "source" in roles else ""
-            advice = f" Name columns with {options}, or see --no-header, --wide and --matrix." if options else ""
+            advice = " Name it with --object." if list(roles) == ["object"] else _NAMING if "source" in roles else ""
             raise InputError(f"{self.name}: {error}{advice if self.header else ''}") from None
 
 
@@ -67,9 +67,16 @@ def table_of(data: Any, roles: Mapping[str, Role], options: ReadOptions) -> Tabl
     if is_frame(data):
         levels = [(name, data.index.get_level_values(name)) for name in data.index.names if name and name not in data]
         named = [*data.items(), *levels]
-        columns = [column_of(cells.astype(object).where(cells.notna(), None).tolist()) for _, cells in named]
-        return Table("the frame", columns, [str(name) for name, _ in named])
+        return Table("the frame", [_of_pandas(cells) for _, cells in named], [str(name) for name, _ in named])
+    if type(data) is np.ndarray and data.ndim == 2 and len(data) and is_plain(data.dtype):
+        return Table("the rows", [pl.Series(column.copy()) for column in data.T], None)
     return _rows_table(data, roles)
+
+
+def _of_pandas(cells: Any) -> pl.Series:
+    if is_plain(cells.dtype):
+        return pl.Series(cells.to_numpy(copy=True), nan_to_null=True)
+    return column_of(cells.astype(object).where(cells.notna(), None).tolist())
 
 
 @contextmanager
@@ -116,8 +123,13 @@ def _file_table(path: Any, roles: Mapping[str, Role], options: ReadOptions) -> T
     if start.startswith(b"PAR1"):
         frame = pl.read_parquet(content, glob=False)
         return Table(name, list(map(portable, frame.get_columns())), frame.columns)
-    if start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith((b'{"', b"{ ", b"{\n", b"{\r", b"[{", b"[\n", b"[\r")):
-        return _json_lines(name, content)
+    if (
+        start.removeprefix(b"\xef\xbb\xbf")
+        .lstrip()
+        .startswith((b'{"', b"{ ", b"{\n", b"{\r", b"[{", b"[ {", b"[\n", b"[\r"))
+    ):
+        columns = json_columns(content)
+        return Table(name, list(columns.values()), list(columns), is_text=True)
     file = Delimited(content, options)
     dialect = file.without_header() if options.header is False else _with_header(file, roles, options)
     labels: list[int] = []
@@ -134,31 +146,6 @@ def _with_header(file: Delimited, roles: Mapping[str, Role], options: ReadOption
     if not by_name and options.header is None and recognised(roles, dialect.header or ()) < 2:
         raise InputError("Is its first row names or data? Say so with --header or --no-header.")
     return dialect
-
-
-def _json_lines(name: str, content: Path | bytes) -> Table:
-    """Numbers stay as they are spelled, as in CSV, and a blank line keeps its row."""
-    decode = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str).decode
-    columns: dict[str, list[str | None]] = {}
-    number = 0
-    with io.TextIOWrapper(open_bytes(content), encoding="utf-8-sig") as lines:
-        for number, line in enumerate(lines, start=1):
-            try:
-                record = {} if line.isspace() else decode(line)
-            except (json.JSONDecodeError, RecursionError):
-                record = None
-            if not isinstance(record, dict):
-                raise InputError(f"Line {number} is not a JSON object. JSON Lines has one whole object on each line.")
-            for key, value in record.items():
-                if (cells := columns.get(key)) is None:
-                    if len(columns) == MAX_COLUMNS:
-                        raise InputError(f"It has over {MAX_COLUMNS:,} different keys.")
-                    cells = columns[key] = []
-                if len(cells) < number - 1:
-                    cells += [None] * (number - 1 - len(cells))
-                cells.append(value if value is None or type(value) is str else json.dumps(value, ensure_ascii=False))
-    padded = [pl.Series(cells + [None] * (number - len(cells)), dtype=pl.String) for cells in columns.values()]
-    return Table(name, padded, list(columns), is_text=True)
 
 
 def _rows_table(data: Any, roles: Mapping[str, Role]) -> Table:
