@@ -1,4 +1,42 @@
+"""What makes the tests repeatable, and quick."""
+
+import gc
+import os
+import sys
+import tracemalloc
+
 import hypothesis
+import pytest
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 hypothesis.settings.load_profile("seeded")
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Each core has a worker of pytest's already.
+gc.set_threshold(50_000)
+if hasattr(os, "register_at_fork"):
+    # A search's new process begins with a collection, which would go through and copy all that the tests have loaded.
+    os.register_at_fork(after_in_child=gc.freeze)
+
+
+def pytest_configure(config):
+    # Where bytecode may not lie beside the sources, every process that a test starts would compile its libraries anew.
+    if sys.dont_write_bytecode and hasattr(config, "cache"):
+        sys.dont_write_bytecode, sys.pycache_prefix = False, str(config.cache.mkdir("bytecode"))
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=sys.pycache_prefix)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The libraries never become garbage.
+
+
+@pytest.fixture
+def untraced(monkeypatch):
+    """For tests that do not read a run's memory, as tracing it takes two thirds of the time on small data."""
+    monkeypatch.setattr(tracemalloc, "start", lambda: None)
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """For searches that end by themselves, which the default budget would cut short on a busy machine."""
+    for name in ("SECONDS_PER_AXIOM", "SECONDS_AT_MOST"):
+        monkeypatch.setattr(f"tdaxioms.questions.checking.{name}", 300)

@@ -78,6 +78,7 @@ OBJECTIVES = {
 }
 
 
+@pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("known", [{}, {o: value for _, o, value in ROWS[:3]}], ids=["unsupervised", "known truths"])
 @pytest.mark.parametrize("name", OBJECTIVES)
 def test_the_objective_never_falls(name, known):

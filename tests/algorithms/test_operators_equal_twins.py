@@ -105,6 +105,7 @@ def test_an_operator_scores_and_ranks_as_its_twin(name, parameters):
         assert_ranks(operator, n, *expected)
 
 
+@pytest.mark.usefixtures("untraced")
 @each_case
 def test_a_run_scores_as_the_twin(name, parameters):
     for number, rows in enumerate(DATASETS):

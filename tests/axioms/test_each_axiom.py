@@ -100,7 +100,7 @@ def test_all_27_axioms_are_covered():
 @of_form(td.Axiom)
 def test_one_operator_passes_and_another_does_not(axiom):
     passing, failing = (
-        td.check(operator, axiom, strategy="exhaustive", limit=2500) for operator in PASSES_AND_FAILS[axiom.id]
+        td.check(operator, axiom, strategy="exhaustive", limit=2500, jobs=1) for operator in PASSES_AND_FAILS[axiom.id]
     )
 
     settled = passing if isinstance(axiom, ExistentialAxiom) else failing

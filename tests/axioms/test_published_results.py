@@ -35,7 +35,7 @@ PUBLISHED += [("sums", "independence", "no")]
 @cache
 def results(operator):
     axioms = [axiom for name, axiom, _ in PUBLISHED if name == operator]
-    return dict(zip(axioms, td.profile(operator, axioms, strategy="exhaustive", limit=8000), strict=True))
+    return dict(zip(axioms, td.profile(operator, axioms, strategy="exhaustive", limit=8000, jobs=1), strict=True))
 
 
 @pytest.mark.parametrize(("operator", "axiom", "answer"), PUBLISHED)

@@ -31,6 +31,7 @@ def read(rows, algorithm):
     return td.read_claims(rows, known={first[1]: first[2]} if algorithm == "sstf" else None)
 
 
+@pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("algorithm", RULES)
 def test_scores_are_finite_on_degenerate_data(algorithm):
     for name, rows in DEGENERATE.items():
@@ -43,6 +44,7 @@ def test_scores_are_finite_on_degenerate_data(algorithm):
         assert result.winners.keys() == {about for _, about, value in rows if value is not None}, name
 
 
+@pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("algorithm", RULES)
 def test_scores_are_finite_with_extreme_weights(algorithm):
     rows = [
@@ -62,6 +64,7 @@ def test_scores_are_finite_with_extreme_weights(algorithm):
             td.run(rows, algorithm)
 
 
+@pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("algorithm", RULES)
 def test_scores_ignore_the_order_of_rows(algorithm, weighted):
@@ -76,6 +79,7 @@ def test_scores_ignore_the_order_of_rows(algorithm, weighted):
     assert {o: set(values) for o, values in one.winners.items()} == {o: set(v) for o, v in another.winners.items()}
 
 
+@pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("algorithm", [name for name, rule in RULES.items() if not rule.needs and name != "ltm"])
 def test_mirrored_data_ties_exactly_and_scores_ignore_names(algorithm, weighted):

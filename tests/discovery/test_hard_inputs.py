@@ -54,6 +54,7 @@ def test_truthfinder_survives_100_rounds_on_dense_data():
     assert result.accuracy().value > 0.9
 
 
+@pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("rounds", [None, 100])
 def test_truthfinder_prefers_100_sources_to_54(rounds):
     result = td.run([(i, "o", "x" if i < 100 else "y") for i in range(154)], "truthfinder", rounds=rounds)
@@ -61,12 +62,14 @@ def test_truthfinder_prefers_100_sources_to_54(rounds):
     assert (result.belief["o"], result.winners) == ({"x": 1, "y": 1}, {"o": ["x"]})
 
 
+@pytest.mark.usefixtures("untraced")
 def test_sums_keeps_a_winner_whose_belief_underflows():
     result = td.run(claims("a o x; b o x; c o x; d o x; e p u; f p u; g p v"), "sums", rounds=2000)
 
     assert (result.belief["p"], result.winners["p"]) == ({"u": 0, "v": 0}, ["u"])
 
 
+@pytest.mark.usefixtures("untraced")
 def test_investment_ties_mirrored_values_in_every_row_order():
     rows = claims("a o y; a p y; a q y; b o y; b q y; c o y; c p x; c q y")
 
@@ -75,6 +78,7 @@ def test_investment_ties_mirrored_values_in_every_row_order():
         assert sorted(td.run(rows, "investment", rounds=100).winners["p"]) == ["x", "y"]
 
 
+@pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("rounds", [10, 100, 1000])
 @pytest.mark.parametrize("backers", [3, 7, 11, 49])
 def test_pooled_investment_keeps_a_tie_that_is_not_a_mirror(backers, rounds):

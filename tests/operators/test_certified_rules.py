@@ -124,7 +124,7 @@ def test_few_networks_need_certified_numbers_and_under_1_percent_stay_undecided(
 
 @pytest.mark.parametrize("name", FIVE)
 def test_no_search_finds_a_violation_of_symmetry(name):
-    result = td.check(name, "symmetry", strategy="all", limit=200, max_sources=4, max_objects=2)
+    result = td.check(name, "symmetry", strategy="all", limit=200, max_sources=4, max_objects=2, jobs=1)
 
     assert (result.verdict, result.effort.sampled > 0) == ("holds", True)
 

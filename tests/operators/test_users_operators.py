@@ -138,7 +138,7 @@ def test_a_counter_may_leave_out_its_zeros():
 )
 def test_a_violation_of_rounding_size_is_shown_but_is_no_failure(belief, axiom):
     with pytest.warns(td.RoundingWarning, match="rounding may decide its ties"):
-        result = td.check(believing(belief), axiom, limit=300)
+        result = td.check(believing(belief), axiom, limit=300, jobs=1)
 
     assert result.verdict == "open"
     assert result.seen_in_floats is not None

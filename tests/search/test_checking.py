@@ -28,7 +28,7 @@ def test_a_search_that_finds_nothing_says_open_and_what_it_tried():
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(("operator", "axiom"), [("sums", "monotonicity"), ("voting", "source-coherence")])
 def test_random_search_ends_at_a_locally_smallest_counterexample(operator, axiom, seed):
-    result = td.check(operator, axiom, strategy="random", seed=seed, limit=50_000)
+    result = td.check(operator, axiom, strategy="random", seed=seed, limit=50_000, jobs=1)
 
     subject = result.networks[0]
     assert (result.verdict, result.smallest, result.effort.exhausted_size) == ("fails", "local", 0)
@@ -78,7 +78,9 @@ def test_sampling_reaches_namings_that_the_sweep_leaves_out():
     def distrusts_late_starters(n):
         return {s: bool(n.facts_of(s)) and not n.facts_of("s1") for s in n.sources}, dict.fromkeys(n.facts, 1)
 
-    verdicts = [td.check(distrusts_late_starters, "flat-sources", limit=500, strategy=s) for s in ("exhaustive", None)]
+    verdicts = [
+        td.check(distrusts_late_starters, "flat-sources", limit=500, strategy=s, jobs=1) for s in ("exhaustive", None)
+    ]
 
     assert [result.verdict for result in verdicts] == ["open", "fails"]
     assert verdicts[1].smallest == "local"
@@ -87,7 +89,9 @@ def test_sampling_reaches_namings_that_the_sweep_leaves_out():
 @pytest.mark.parametrize("strategy", ["exhaustive", "random"])
 @pytest.mark.parametrize("where", [*MEETS, "connected,binary,complete,no-unclaimed-facts"])
 def test_every_network_of_a_restricted_counterexample_is_restricted(where, strategy):
-    result = td.check("weighted-agreement", "classical-independence", where=where, strategy=strategy, limit=50_000)
+    result = td.check(
+        "weighted-agreement", "classical-independence", where=where, strategy=strategy, limit=50_000, jobs=1
+    )
 
     assert result.verdict == "fails"
     assert all(MEETS[name](subject) for name in where.split(",") for subject in result.networks)
@@ -95,7 +99,7 @@ def test_every_network_of_a_restricted_counterexample_is_restricted(where, strat
 
 @pytest.mark.parametrize("axiom", ["fresh-responsiveness", "independence"])
 def test_a_restriction_that_rules_out_the_premise_is_reported(axiom):
-    result = td.check(split_vote, axiom, where="connected", limit=300)
+    result = td.check(split_vote, axiom, where="connected", limit=300, jobs=1)
 
     assert (result.verdict, result.effort.applicable) == ("open", 0)
     assert "premise never applied" in " ".join(str(result).split())
@@ -123,7 +127,8 @@ def test_strategies_keep_to_their_bounds_and_restrictions(where):
     ],
 )
 def test_strategies_reach_odd_networks_and_shrink(is_wanted, size):
-    settings = hypothesis.settings(max_examples=500)
+    # The last of the default phases, which explains an example that is already found, takes many seconds.
+    settings = hypothesis.settings(max_examples=500, phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink])
 
     assert hypothesis.find(td.strategies.networks(), is_wanted, settings=settings).total_size == size
 
@@ -151,7 +156,7 @@ def test_the_assertion_does_not_pass_in_silence_when_it_could_not_have_failed():
     with pytest.raises(AssertionError, match="fails non-dictatorship"):
         td.assert_no_counterexample("all-tie", "non-dictatorship")
     with pytest.warns(UserWarning, match="never applied"):
-        td.assert_no_counterexample(split_vote, "fresh-responsiveness", where="connected", limit=300)
+        td.assert_no_counterexample(split_vote, "fresh-responsiveness", where="connected", limit=300, jobs=1)
 
 
 def test_given_networks_that_share_nothing_are_said_to():

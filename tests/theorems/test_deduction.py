@@ -118,14 +118,14 @@ def test_no_written_proof_is_contradicted_under_other_parameters(name):
     written = written_proofs()[name]
     for operator in map(td.get_operator, written.operators):
         for variant in variants(operator):
-            results = td.profile(variant, [*written.holds, *written.fails], strategy="exhaustive", limit=600)
+            results = td.profile(variant, [*written.holds, *written.fails], strategy="exhaustive", limit=600, jobs=1)
             assert [r.verdict for r in results] == ["holds"] * len(written.holds) + ["fails"] * len(written.fails)
 
 
 def test_sums_converges_to_its_exact_limit():
     for network in islice(td.networks(4, [2, 2, 1]), 0, None, 20):
         late, limit = (td.get_operator(name).rank(network).scores for name in ("sums@150", "sums"))
-        assert all(abs(late[node].to_sympy() - limit[node].to_sympy()) < 1e-6 for node in limit)
+        assert all(abs(float(late[node]) - float(limit[node])) < 1e-6 for node in limit)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from tests.examples import reversed_voting
 
 @cache
 def _text(operator, axiom):
-    return json.dumps(td.certificate(td.check(operator, axiom, limit=5000)))
+    return json.dumps(td.certificate(td.check(operator, axiom, limit=5000, jobs=1)))
 
 
 def certificate(operator, axiom):
