@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 import tracemalloc
+from fnmatch import fnmatchcase
 
 import hypothesis
 import pytest
@@ -27,6 +28,20 @@ def pytest_configure(config):
 
 def pytest_collection_finish():
     gc.freeze()  # The libraries never become garbage.
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_pycollect_makeitem():
+    """Turn `thorough_for` and `thorough_except` into `thorough` on the cases that they mean."""
+    cases = yield
+    for mark in cases[0].iter_markers() if cases and isinstance(cases, list) else ():
+        if mark.name in ("thorough_for", "thorough_except"):
+            named = [{case for case in cases if fnmatchcase(case.callspec.id, pattern)} for pattern in mark.args]
+            assert all(named), f"A pattern among {mark.args} names no case of {cases[0].originalname}."
+            listed = set().union(*named)
+            for case in listed if mark.name == "thorough_for" else set(cases) - listed:
+                case.add_marker("thorough")
+    return cases
 
 
 @pytest.fixture

@@ -90,6 +90,7 @@ def test_the_networks_hold_every_degenerate_case():
     assert any(n.silent() for n in NETWORKS[3:])
 
 
+@pytest.mark.thorough_for("accu", "accu n=3 *")
 @each_case
 def test_an_operator_scores_and_ranks_as_its_twin(name, parameters):
     operator = td.get_operator(name).with_parameters(**parameters)

@@ -122,6 +122,14 @@ SMALL = st.lists(td.strategies.networks(max_sources=3, max_objects=3, max_values
 RULES = [td.get_operator("sums"), vote_share, fickle, contrarian, unopposed]
 
 
+@pytest.mark.thorough_except(
+    "source-symmetry",
+    "object-irrelevance",
+    "coherence",
+    "monotonicity",
+    "disjoint-independence",
+    "marginal-trustworthiness",
+)
 @of_form(FormulaAxiom)
 @settings(max_examples=25)
 @given(networks=SMALL, operator=st.sampled_from([scrambled, scrambled_floats, *RULES]))
@@ -137,6 +145,7 @@ def test_batched_and_exact_readings_agree_on_violations(axiom, networks, operato
     assert reading.doubtful.tolist() == list(map(bool, suspects))
 
 
+@pytest.mark.thorough_except("non-dictatorship", "independence")
 @of_form((ExistentialAxiom, KeyedAxiom))
 @settings(max_examples=25)
 @given(networks=SMALL, operator=st.sampled_from([scrambled, scrambled_floats, *RULES]), surely=st.booleans())
@@ -153,6 +162,7 @@ def test_batched_and_exact_readings_agree_on_each_binding(axiom, networks, opera
             assert table[(*present, column)].ravel().tolist() == exact
 
 
+@pytest.mark.thorough_for("weak-independence")
 @of_form(KeyedAxiom)
 @settings(max_examples=40)
 @given(network=td.strategies.networks(max_sources=3, max_objects=2), operator=st.sampled_from(RULES), data=st.data())

@@ -79,6 +79,7 @@ def test_scores_ignore_the_order_of_rows(algorithm, weighted):
     assert {o: set(values) for o, values in one.winners.items()} == {o: set(v) for o, v in another.winners.items()}
 
 
+@pytest.mark.thorough_for("*-False")
 @pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("algorithm", [name for name, rule in RULES.items() if not rule.needs and name != "ltm"])
@@ -106,6 +107,7 @@ SHAPES = {
 }
 
 
+@pytest.mark.thorough_except("*-many facts", "sums-*", "dawid-skene-*", "accu-sim-one object")
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("algorithm", RULES)
 def test_memory_is_linear_in_the_claims(algorithm, shape):

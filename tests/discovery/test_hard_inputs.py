@@ -78,6 +78,7 @@ def test_investment_ties_mirrored_values_in_every_row_order():
         assert sorted(td.run(rows, "investment", rounds=100).winners["p"]) == ["x", "y"]
 
 
+@pytest.mark.thorough_for("*-1000")
 @pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("rounds", [10, 100, 1000])
 @pytest.mark.parametrize("backers", [3, 7, 11, 49])

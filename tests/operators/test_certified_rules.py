@@ -89,6 +89,7 @@ PLAIN = [
 ]
 
 
+@pytest.mark.thorough_except("average-log*", "pooled-investment*")
 @pytest.mark.parametrize(("operator", "plain"), PLAIN, ids=[str(operator) for operator, _ in PLAIN])
 @settings(max_examples=25)
 @given(subject=td.strategies.networks(max_sources=4, max_objects=3))
@@ -107,6 +108,7 @@ def test_certified_rankings_agree_with_1000_digits(operator, plain, subject):
             assert mp.almosteq(mp.mpf(ranking.scores[node].digits(40)), score, 1e-38, mp.mpf(10) ** -900)
 
 
+@pytest.mark.thorough_except("investment", "truthfinder")
 @pytest.mark.parametrize("name", FIVE)
 def test_few_networks_need_certified_numbers_and_under_1_percent_stay_undecided(name):
     ranker = Ranker(td.get_operator(name))
@@ -122,6 +124,7 @@ def test_few_networks_need_certified_numbers_and_under_1_percent_stay_undecided(
     assert len(batch) == 4225
 
 
+@pytest.mark.thorough_except("pooled-investment")
 @pytest.mark.parametrize("name", FIVE)
 def test_no_search_finds_a_violation_of_symmetry(name):
     result = td.check(name, "symmetry", strategy="all", limit=200, max_sources=4, max_objects=2, jobs=1)

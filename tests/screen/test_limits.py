@@ -86,11 +86,13 @@ def tied_only_in_the_limit():
     return found
 
 
+@pytest.mark.thorough_except("sums")
 @pytest.mark.parametrize("name", ["sums", "unbounded-sums"])
 def test_the_screen_ranks_every_network_of_a_shape_as_exact_arithmetic_does(name):
     assert share_decided(td.get_operator(name), of_shape(4, (2, 2, 2))) == 1
 
 
+@pytest.mark.thorough_except("unbounded-sums")
 @pytest.mark.parametrize("name", ["sums", "sums@eventual", "unbounded-sums"])
 def test_the_screen_settles_leading_terms_that_tie(name):
     assert sum(map(len, tied_only_in_the_limit())) > 50
@@ -129,6 +131,7 @@ def has_weights_that_floats_confuse(graph, scores):
     return scaled(graph, trust, graph.sum_over_sources(trust))
 
 
+@pytest.mark.thorough_except("*-limit", "is_not_symmetric-*")
 @pytest.mark.parametrize("stage", ["limit", "eventual"])
 @pytest.mark.parametrize(
     ("rule", "least"),

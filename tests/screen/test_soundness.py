@@ -73,6 +73,7 @@ def test_the_screen_of_sums_is_sound_from_each_prior(name, prior):
     assert share_decided(td.get_operator(name, {"prior": prior}), batches()) > 0.85
 
 
+@pytest.mark.thorough_for("cosine@3-*")
 @pytest.mark.parametrize(
     ("name", "least"),
     [
@@ -304,6 +305,9 @@ def trusts_across_blocks(graph, scores):
     return scaled(graph, graph.sum_over_facts(scores.belief), scores.belief * graph.support)
 
 
+@pytest.mark.thorough_except(
+    "starts_from_trust-*", "averages_both_ways-*-limit", "distrusts-*-limit", "trusts_across_blocks-*-eventual"
+)
 @pytest.mark.parametrize("stage", ["limit", "eventual"])
 @pytest.mark.parametrize(
     ("rule", "least"),

@@ -25,6 +25,7 @@ def test_a_search_that_finds_nothing_says_open_and_what_it_tried():
     assert "every one within the bounds" in " ".join(str(result).split())
 
 
+@pytest.mark.thorough_for("*-1", "*-2")
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(("operator", "axiom"), [("sums", "monotonicity"), ("voting", "source-coherence")])
 def test_random_search_ends_at_a_locally_smallest_counterexample(operator, axiom, seed):

@@ -148,6 +148,7 @@ def test_the_formula_gives_the_published_counts(sources, values, expected):
     assert td.count_networks(sources, values) == expected
 
 
+@pytest.mark.thorough_for("5-*")
 @pytest.mark.parametrize(("sources", "values"), [(1, (3, 0)), (2, (4, 3, 3)), (3, (2, 1, 1)), (4, (3, 1)), (5, (5,))])
 def test_the_formula_counts_the_classes_of_a_brute_force_by_claims(sources, values):
     by_class = {renaming_class(n): len(n.claims) for n in twins.shaped(sources, values)}

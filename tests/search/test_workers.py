@@ -47,6 +47,7 @@ def dying_once(marker):
     return operator
 
 
+@pytest.mark.thorough_except("*-exhaustive", "rule-random", "rule-guided")
 @pytest.mark.usefixtures("many_cores")
 @pytest.mark.parametrize("strategy", ["all", "exhaustive", "random", "guided"])
 @pytest.mark.parametrize(("operator", "limit"), [("sums@3", 2500), (split_vote, 150)], ids=["rule", "function"])

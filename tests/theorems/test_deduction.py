@@ -113,6 +113,7 @@ def variants(operator):
     return [operator.with_parameters(**changed)]
 
 
+@pytest.mark.thorough_except("first-source-dictates", "sums-coherence", "pagerank-is-local")
 @pytest.mark.parametrize("name", written_proofs())
 def test_no_written_proof_is_contradicted_under_other_parameters(name):
     written = written_proofs()[name]

@@ -359,6 +359,7 @@ def catalog_rows():
     return list(rows.values())
 
 
+@pytest.mark.thorough_except("monotonicity", "non-dictatorship", "symmetry")
 @pytest.mark.parametrize("name", AXIOMS)
 def test_nothing_is_proved_that_the_catalog_refutes(name):
     rows = [(each, tuple(others)) for shown, others in catalog_rows() for each in shown if each.axiom.id == name]

@@ -78,6 +78,7 @@ def shared_search():
     return Search(DEFAULT_BOUNDS, Limits(small=900, full=1000), Clock())
 
 
+@pytest.mark.thorough_except("* anti-coherence")
 @pytest.mark.parametrize("theorem", THESIS_THEOREMS[1:], ids=" ".join)
 def test_a_published_theorem_is_derived_and_replays(theorem):
     proof = shared_search().settle(list(map(get_axiom, theorem)), Stage.FULL).proof()
@@ -86,6 +87,7 @@ def test_a_published_theorem_is_derived_and_replays(theorem):
     replay_impossibility(json.loads(json.dumps(entry)), get_axiom)
 
 
+@pytest.mark.thorough_except("weighted-agreement")
 @pytest.mark.parametrize("operator", SATISFIED)
 def test_axioms_that_an_operator_satisfies_are_never_impossible(operator):
     random, axioms = Random(operator), list(map(get_axiom, SATISFIED[operator].split()))

@@ -360,9 +360,9 @@ def test_proofs_import_no_solver():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_no_proof_about_a_random_rule_has_a_counterexample():
+def searched_proofs(seeds):
     searched = set()
-    for seed in range(30):
+    for seed in seeds:
         try:
             operator = random_operator(seed)
             proved = traced(operator).proofs.keys() - {"symmetry"}
@@ -370,4 +370,13 @@ def test_no_proof_about_a_random_rule_has_a_counterexample():
         except (InputError, OperatorError):
             continue  # It is not linear, or is undefined on some network.
         searched |= proved
-    assert searched >= SUPPORT | THESIS | INDEPENDENCE | COUNTING | {"coherence", "weak-independence"}
+    return searched
+
+
+def test_no_proof_about_a_few_random_rules_has_a_counterexample():
+    assert searched_proofs(range(5))
+
+
+@pytest.mark.thorough
+def test_no_proof_about_a_random_rule_has_a_counterexample():
+    assert searched_proofs(range(30)) >= SUPPORT | THESIS | INDEPENDENCE | COUNTING | {"coherence", "weak-independence"}
