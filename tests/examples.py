@@ -6,6 +6,9 @@ from fractions import Fraction
 
 import tdaxioms as td
 
+# A test of an operator that hangs waits out its budget. Only a busy machine needs a later one to reach the hang.
+GROWING_BUDGETS = (0.5, 2, 8, 32)
+
 
 def network(*rows, objects=None):
     """`network("s: c e", "t: d", objects="c d | e")`. By default each fact has an object of its own."""

@@ -7,6 +7,7 @@ import pytest
 import tdaxioms as td
 from tests.examples import FIGURE_4_4, FIGURE_4_5
 
+pytestmark = pytest.mark.usefixtures("unhurried")
 THESIS_OPERATORS = ["voting", "weighted-agreement", "sums", "unbounded-sums"]
 # "?" is conjectured, and "no!" is disputed: each of those has a test of its own below.
 THESIS_TABLE = {

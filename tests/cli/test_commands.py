@@ -9,6 +9,7 @@ import tdaxioms as td
 from tdaxioms.cli.main import main
 from tests.examples import FIGURE_4_5, THESIS, network
 
+pytestmark = pytest.mark.usefixtures("unhurried")
 MINE = """
 import os, signal, time
 import tdaxioms as td
@@ -162,7 +163,9 @@ def test_networks_are_listed_and_counted(run):
 
 def test_compare_shows_the_network_and_the_axioms(run):
     status, out, _ = run("compare voting mine.py:sums groundedness flat-sources --limit 100")
-    document = json.loads(run("compare voting mine.py:sums groundedness -p sign=2 --limit 100 --format json")[1])
+    document = json.loads(
+        run("compare voting mine.py:sums groundedness -p sign=2 --limit 100 --jobs 1 --format json")[1]
+    )
 
     assert status == 0
     assert "f1 is above f2 under voting, but below f2 under mine.py:sums" in out

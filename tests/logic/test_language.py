@@ -5,6 +5,8 @@ import tdaxioms as td
 from tdaxioms import Fact, Node, Ranked, Source, implies
 from tests.examples import THESIS, network, reversed_voting
 
+pytestmark = pytest.mark.usefixtures("unhurried")
+
 
 def test_subset_support_rejects_an_operator_that_prefers_minorities():
     subject = td.Network.from_claims([("ann", "door", "red"), ("bob", "door", "red"), ("ann", "roof", "flat")])
@@ -31,7 +33,7 @@ def test_a_users_axiom_is_searched_explained_and_verified():
     assert result.smallest == "proved"
     assert "is more than the number of the sources of" in " ".join(str(result).split())
     assert td.verify(td.certificate(result), axioms=[majority])
-    assert td.check("voting", majority, limit=2000).verdict == "open"
+    assert td.check("voting", majority, limit=2000, jobs=1).verdict == "open"
 
 
 def test_a_user_can_write_each_of_the_other_forms():

@@ -84,7 +84,7 @@ def test_what_the_exact_run_cannot_vouch_for_is_undecided(belief):
 
 def test_the_output_says_what_stopped_the_exact_run():
     with pytest.warns(td.RoundingWarning):
-        result = td.check(believing(swallows_errors), "unanimity", limit=20)
+        result = td.check(believing(swallows_errors), "unanimity", limit=20, jobs=1)
 
     assert "stopped by: the number 3.141592653589793" in " ".join(str(result).split())
 

@@ -12,6 +12,8 @@ import tdaxioms as td
 from tdaxioms_engine.pairs import SourcePairs
 from tests.examples import THESIS, network, split_vote
 
+pytestmark = pytest.mark.usefixtures("unhurried")
+
 
 def believing(belief):
     """An operator with flat trust, from a function of the network and a fact."""

@@ -17,6 +17,7 @@ from tdaxioms.screen.on_batch import edges
 from tdaxioms_engine.arithmetic import Arithmetic
 from tdaxioms_engine.graph import ClaimGraph
 
+pytestmark = pytest.mark.usefixtures("unhurried")
 GAP = Fraction(1, 10**40)
 LATE_ROUND = 25
 
@@ -69,7 +70,7 @@ def in_floats(operator):
 
 
 def assert_only_floats_miss_it(operator, floats, axiom, size):
-    result = td.check(operator, axiom, strategy="exhaustive", limit=20_000)
+    result = td.check(operator, axiom, strategy="exhaustive", limit=20_000, jobs=1)
 
     assert result.verdict == "fails"
     assert (result.networks[0].total_size, result.effort.undecided) == (size, 0)

@@ -8,6 +8,7 @@ import tdaxioms as td
 from tdaxioms.restrictions import Restriction
 from tests.examples import THESIS, network, reversed_voting, split_vote
 
+pytestmark = pytest.mark.usefixtures("unhurried")
 MEETS = {
     "connected": nx.is_weakly_connected,
     "binary": lambda n: all(len(n.facts_about(o)) == 2 for o in n.objects),

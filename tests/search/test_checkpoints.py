@@ -9,6 +9,7 @@ import pytest
 
 import tdaxioms as td
 
+pytestmark = pytest.mark.usefixtures("unhurried")
 STORED = Path(__file__).with_name("checkpoint-1.json")
 SWEEP = {"max_sources": 5, "max_objects": 4, "where": "binary", "strategy": "exhaustive"}
 WITHIN_BOUNDS = sum(td.count_networks(sources, [2] * objects) for sources in range(1, 6) for objects in range(1, 5))

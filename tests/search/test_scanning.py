@@ -6,6 +6,8 @@ import tdaxioms as td
 from tdaxioms.cli.main import main
 from tdaxioms.questions.scanning import pooled
 
+pytestmark = pytest.mark.usefixtures("unhurried")
+
 
 @td.direct_operator
 def peaked(graph, slope=1):

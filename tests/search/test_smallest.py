@@ -110,7 +110,7 @@ CELLS = [
 def test_a_counterexample_proved_smallest_has_the_size_that_brute_force_finds(operator, axiom):
     rank = cache(TWINS[operator])
 
-    result = td.check(operator, axiom, strategy="exhaustive", limit=50_000)
+    result = td.check(operator, axiom, strategy="exhaustive", limit=50_000, jobs=1)
 
     assert result.smallest is td.Smallest.PROVED
     assert size_of_confirmed(result, rank) == smallest_by_brute_force(axiom, rank)
@@ -152,7 +152,7 @@ def test_smallest_under_a_restriction_is_smallest_among_the_networks_that_meet_i
 
 
 def test_an_operator_that_sees_names_is_never_said_to_have_a_proved_smallest_counterexample():
-    results = td.profile("first-source", strategy="exhaustive", limit=100)
+    results = td.profile("first-source", strategy="exhaustive", limit=100, jobs=1)
 
     assert any(result.verdict is td.Verdict.FAILS for result in results)
     assert all(result.smallest is not td.Smallest.PROVED for result in results)

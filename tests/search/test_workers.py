@@ -12,8 +12,9 @@ import pytest
 
 import tdaxioms as td
 from tdaxioms.search import workers
-from tests.examples import reversed_voting, split_vote
+from tests.examples import GROWING_BUDGETS, reversed_voting, split_vote
 
+pytestmark = pytest.mark.usefixtures("unhurried")
 MIXED = ["fact-coherence", "monotonicity", "independence", "classical-independence", "non-dictatorship"]
 BOUNDS = {"max_sources": 4, "max_objects": 3, "where": "binary", "strategy": "exhaustive"}
 WITHIN_BOUNDS = sum(td.count_networks(sources, [2] * objects) for sources in range(1, 5) for objects in range(1, 4))
@@ -60,12 +61,15 @@ def test_the_number_of_workers_does_not_change_the_answer(operator, limit, strat
     assert len({cell["verdict"] for cell in alone}) > 1
 
 
-def test_other_axioms_do_not_change_an_axioms_answer():
+@pytest.mark.thorough_for("all")
+@pytest.mark.parametrize("strategy", ["all", "exhaustive"])
+def test_other_axioms_do_not_change_an_axioms_answer(strategy):
     axioms = ["coherence", "fact-coherence", "fresh-responsiveness", "marginal-trustworthiness"]
+    options = {"strategy": strategy, "limit": 300}
 
-    together = certificates(split_vote, axioms, limit=300)
+    together = certificates(split_vote, axioms, **options)
 
-    assert together == [certificates(split_vote, [axiom], limit=300)[0] for axiom in axioms]
+    assert together == [certificates(split_vote, [axiom], jobs=1, **options)[0] for axiom in axioms]
 
 
 @pytest.mark.usefixtures("many_cores")
@@ -93,8 +97,10 @@ def test_an_operator_that_always_kills_its_process_is_an_error():
         td.check(td.numeric_operator(lambda network: os._exit(1)), "unanimity")
 
 
-def test_a_cluster_gives_the_same_answer(cluster):
-    options = {"strategy": "all", "limit": 2500, "seed": 3}
+@pytest.mark.thorough_for("all")
+@pytest.mark.parametrize("strategy", ["all", "exhaustive"])
+def test_a_cluster_gives_the_same_answer(cluster, strategy):
+    options = {"strategy": strategy, "limit": 2500, "seed": 3}
 
     assert certificates("sums@3", MIXED, scheduler=cluster.scheduler_address, **options) == certificates(
         "sums@3", MIXED, jobs=1, **options
@@ -119,6 +125,7 @@ def shares(n):
 """
 
 
+@pytest.mark.thorough_for("spawned--1")
 @pytest.mark.filterwarnings("ignore::tdaxioms.errors.RoundingWarning")
 @pytest.mark.parametrize("sign", [1, -1])
 @pytest.mark.parametrize("where", ["cluster", "spawned"])
@@ -165,7 +172,12 @@ def test_the_budget_ends_a_search_whose_operator_hangs(hang, where):
             hang()
         return reversed_voting(network)
 
-    known, unknown = td.profile(stuck, ["groundedness", "flat-sources"], budget=5, strategy="exhaustive", jobs=1)
+    for budget in GROWING_BUDGETS:
+        known, unknown = td.profile(
+            stuck, ["groundedness", "flat-sources"], budget=budget, strategy="exhaustive", jobs=1
+        )
+        if unknown.effort.exhausted_size >= 7 and where in " ".join(str(unknown).split()):
+            break
 
     assert (unknown.verdict, unknown.effort.exhausted_size) == ("open", 7)
     assert where in " ".join(str(unknown).split())

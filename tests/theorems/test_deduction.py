@@ -9,8 +9,9 @@ import pytest
 import tdaxioms as td
 from tdaxioms.cli.main import main
 from tdaxioms.theorems.written import written_proofs
-from tests.examples import split_vote
+from tests.examples import GROWING_BUDGETS, split_vote
 
+pytestmark = pytest.mark.usefixtures("unhurried")
 PARTIAL_SYMMETRIES = ["source-symmetry", "fact-symmetry", "object-symmetry"]
 
 
@@ -100,7 +101,9 @@ def test_the_budget_holds_against_a_rule_that_hangs_while_it_is_traced():
         while True:
             pass
 
-    result = td.check(stuck, "unanimity", budget=0.5)
+    for budget in GROWING_BUDGETS:
+        if (result := td.check(stuck, "unanimity", budget=budget)).effort.stalled:
+            break
 
     assert (result.verdict, bool(result.effort.stalled)) == ("open", True)
 

@@ -8,6 +8,8 @@ import pytest
 import tdaxioms as td
 from tests.examples import reversed_voting
 
+pytestmark = pytest.mark.usefixtures("unhurried")
+
 
 @cache
 def _text(operator, axiom):

@@ -27,7 +27,8 @@ SHEET = {"sources": ["s", "t", "u"], "objects": ["o"], "cells": [["a"], ["a"], [
 SUMS = {"name": "sums"}
 ENDLESS = {"operator": {"name": "plurality-c"}, "axiom": "fact-coherence", "seconds": 120}
 BOLD, SIGNS = "<b>x</b>", "50%_a&b"
-expect.set_options(timeout=60_000)
+PATIENCE = 180_000  # milliseconds, enough for a busy machine
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")
@@ -46,15 +47,20 @@ def bench(folder):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def window():
+    """The page keeps nothing outside its link, so tests can share a window, which is slow to open."""
     chromium = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=chromium)) as browser:
-        yield browser
+    options = {"executable_path": chromium, "args": ["--disable-gpu", "--disable-software-rasterizer"]}
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(**options)) as browser:
+        window = browser.new_context()
+        window.set_default_timeout(PATIENCE)
+        window.new_page()  # The window would close with its last tab.
+        yield window
 
 
 @pytest.fixture
-def page(bench, browser):
-    with closing(browser.new_page()) as page:
+def page(bench, window):
+    with closing(window.new_page()) as page:
         faults, requests = [], []
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: requests.append(request.url))
