@@ -9,6 +9,18 @@ from fnmatch import fnmatchcase
 import hypothesis
 import pytest
 
+# These go first, so that the workers end together. One compiles the search's loops while the next two need none.
+LONG_FILES = (
+    "test_checking.py",
+    "test_every_algorithm.py",
+    "test_first_order.py",
+    "test_workers.py",
+    "test_workbench.py",
+    "test_catalog.py",
+    "test_docs.py",
+    "test_impossibility.py",
+)
+
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 hypothesis.settings.load_profile("seeded")
 
@@ -24,6 +36,11 @@ def pytest_configure(config):
     if sys.dont_write_bytecode and hasattr(config, "cache"):
         sys.dont_write_bytecode, sys.pycache_prefix = False, str(config.cache.mkdir("bytecode"))
         os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=sys.pycache_prefix)
+
+
+def pytest_collection_modifyitems(items):
+    places = {name: place for place, name in enumerate(LONG_FILES)}
+    items.sort(key=lambda item: places.get(item.path.name, len(places)))
 
 
 def pytest_collection_finish():

@@ -64,6 +64,7 @@ def test_scores_are_finite_with_extreme_weights(algorithm):
             td.run(rows, algorithm)
 
 
+@pytest.mark.thorough_except("*-True")
 @pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("algorithm", RULES)

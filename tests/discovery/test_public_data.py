@@ -54,6 +54,7 @@ def test_dawid_skene_is_as_accurate_as_crowd_kits(name):
     assert td.run(cleaned(name), "dawid-skene").accuracy().value >= CROWD_KIT[name] - 0.005
 
 
+@pytest.mark.thorough
 def test_the_default_method_beats_every_single_peer_and_never_loses_to_voting():
     accuracies = [td.run(cleaned(name)).accuracy() for name in CATEGORICAL]
 

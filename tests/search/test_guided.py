@@ -56,6 +56,7 @@ def assert_in_scope(batch, scope):
         assert batch.claims[..., column].sum() == len(subject.claims)
 
 
+@pytest.mark.thorough_for("bounded")
 @pytest.mark.parametrize("scope", [ANYWHERE, Scope(8, 6, 2)], ids=["unbounded", "bounded"])
 def test_the_thesis_conjecture_on_source_responsiveness_is_refuted(scope):
     witness = first_violation("unbounded-sums", "source-responsiveness", scope)

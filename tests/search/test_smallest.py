@@ -106,6 +106,7 @@ CELLS = [
 ]
 
 
+@pytest.mark.thorough_for("most-claims-independence", "weighted-agreement-classical-*")
 @pytest.mark.parametrize(("operator", "axiom"), CELLS)
 def test_a_counterexample_proved_smallest_has_the_size_that_brute_force_finds(operator, axiom):
     rank = cache(TWINS[operator])

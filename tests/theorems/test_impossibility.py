@@ -247,6 +247,7 @@ def test_the_thesis_characterisation_forces_voting_and_no_less_does():
     assert forces(VOTING, "weighted-agreement", Scope(2)).holds_within_bounds is False
 
 
+@pytest.mark.thorough_for("*-symmetry-False")
 @pytest.mark.parametrize(
     ("premises", "conclusion", "expected"),
     [

@@ -126,6 +126,7 @@ def test_a_search_loads_its_counterexample_and_back_undoes_that(page):
     expect(page.get_by_label("s on o1")).to_have_value("c")
 
 
+@pytest.mark.thorough
 def test_the_rounds_play(page):
     sums = page.locator(".panel").first
 
@@ -166,6 +167,7 @@ def test_a_catalog_cell_opens_in_the_editor_under_its_operator(page):
     expect(page.locator(".panel").first.get_by_role("button", name="coherence", exact=True)).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_labels_stay_text_on_the_page_and_through_files(page, tmp_path):
     page.get_by_label("Name of source 1").fill(BOLD)
     page.get_by_label("t on o1").fill(SIGNS)
@@ -192,6 +194,7 @@ def test_labels_stay_text_on_the_page_and_through_files(page, tmp_path):
         assert sorted(matrix(page)) == cells
 
 
+@pytest.mark.thorough
 def test_a_search_shows_progress_leaves_edits_working_and_can_be_cancelled(page, bench):
     panel = page.locator(".panel").first
     panel.get_by_label("Operator", exact=True).select_option(ENDLESS["operator"]["name"])
