@@ -7,6 +7,7 @@ import pytest
 import tdaxioms as td
 from tests.examples import FIGURE_4_4, FIGURE_4_5
 
+pytestmark = pytest.mark.usefixtures("unhurried")
 THESIS_OPERATORS = ["voting", "weighted-agreement", "sums", "unbounded-sums"]
 # "?" is conjectured, and "no!" is disputed: each of those has a test of its own below.
 THESIS_TABLE = {
@@ -35,7 +36,7 @@ PUBLISHED += [("sums", "independence", "no")]
 @cache
 def results(operator):
     axioms = [axiom for name, axiom, _ in PUBLISHED if name == operator]
-    return dict(zip(axioms, td.profile(operator, axioms, strategy="exhaustive", limit=8000), strict=True))
+    return dict(zip(axioms, td.profile(operator, axioms, strategy="exhaustive", limit=8000, jobs=1), strict=True))
 
 
 @pytest.mark.parametrize(("operator", "axiom", "answer"), PUBLISHED)

@@ -42,6 +42,7 @@ def read_once(rows, has_known):
     return td.read_claims(rows, known={first[1]: first[2]} if has_known else None)
 
 
+@pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("algorithm", RULES)
 def test_scores_are_finite_on_degenerate_data(algorithm):
     for name, rows in DEGENERATE.items():
@@ -54,6 +55,7 @@ def test_scores_are_finite_on_degenerate_data(algorithm):
         assert result.winners.keys() == {about for _, about, value in rows if value is not None}, name
 
 
+@pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("algorithm", RULES)
 def test_scores_are_finite_with_extreme_weights(algorithm):
     rows = [
@@ -73,6 +75,8 @@ def test_scores_are_finite_with_extreme_weights(algorithm):
             td.run(rows, algorithm)
 
 
+@pytest.mark.thorough_except("*-True")
+@pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("algorithm", RULES)
 def test_scores_ignore_the_order_of_rows(algorithm, weighted):
@@ -86,6 +90,8 @@ def test_scores_ignore_the_order_of_rows(algorithm, weighted):
     assert {o: set(values) for o, values in one.winners.items()} == {o: set(v) for o, v in another.winners.items()}
 
 
+@pytest.mark.thorough_for("*-False")
+@pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("algorithm", [name for name, rule in RULES.items() if not rule.needs and name != "ltm"])
 def test_mirrored_data_ties_exactly_and_scores_ignore_names(algorithm, weighted):
@@ -111,6 +117,7 @@ SHAPES = {
 }
 
 
+@pytest.mark.thorough_except("*-many facts", "sums-*", "dawid-skene-*", "accu-sim-one object")
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("algorithm", RULES)
 def test_memory_is_linear_in_the_claims(algorithm, shape):

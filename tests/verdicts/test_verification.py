@@ -8,10 +8,12 @@ import pytest
 import tdaxioms as td
 from tests.examples import reversed_voting
 
+pytestmark = pytest.mark.usefixtures("unhurried")
+
 
 @cache
 def _text(operator, axiom):
-    return json.dumps(td.certificate(td.check(operator, axiom, limit=5000)))
+    return json.dumps(td.certificate(td.check(operator, axiom, limit=5000, jobs=1)))
 
 
 def certificate(operator, axiom):

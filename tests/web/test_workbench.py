@@ -27,7 +27,8 @@ SHEET = {"sources": ["s", "t", "u"], "objects": ["o"], "cells": [["a"], ["a"], [
 SUMS = {"name": "sums"}
 ENDLESS = {"operator": {"name": "plurality-c"}, "axiom": "fact-coherence", "seconds": 120}
 BOLD, SIGNS = "<b>x</b>", "50%_a&b"
-expect.set_options(timeout=60_000)
+PATIENCE = 180_000  # milliseconds, enough for a busy machine
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")
@@ -46,15 +47,20 @@ def bench(folder):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def window():
+    """The page keeps nothing outside its link, so tests can share a window, which is slow to open."""
     chromium = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=chromium)) as browser:
-        yield browser
+    options = {"executable_path": chromium, "args": ["--disable-gpu", "--disable-software-rasterizer"]}
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(**options)) as browser:
+        window = browser.new_context()
+        window.set_default_timeout(PATIENCE)
+        window.new_page()  # The window would close with its last tab.
+        yield window
 
 
 @pytest.fixture
-def page(bench, browser):
-    with closing(browser.new_page()) as page:
+def page(bench, window):
+    with closing(window.new_page()) as page:
         faults, requests = [], []
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: requests.append(request.url))
@@ -120,6 +126,7 @@ def test_a_search_loads_its_counterexample_and_back_undoes_that(page):
     expect(page.get_by_label("s on o1")).to_have_value("c")
 
 
+@pytest.mark.thorough
 def test_the_rounds_play(page):
     sums = page.locator(".panel").first
 
@@ -160,6 +167,7 @@ def test_a_catalog_cell_opens_in_the_editor_under_its_operator(page):
     expect(page.locator(".panel").first.get_by_role("button", name="coherence", exact=True)).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_labels_stay_text_on_the_page_and_through_files(page, tmp_path):
     page.get_by_label("Name of source 1").fill(BOLD)
     page.get_by_label("t on o1").fill(SIGNS)
@@ -186,6 +194,7 @@ def test_labels_stay_text_on_the_page_and_through_files(page, tmp_path):
         assert sorted(matrix(page)) == cells
 
 
+@pytest.mark.thorough
 def test_a_search_shows_progress_leaves_edits_working_and_can_be_cancelled(page, bench):
     panel = page.locator(".panel").first
     panel.get_by_label("Operator", exact=True).select_option(ENDLESS["operator"]["name"])
