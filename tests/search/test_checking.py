@@ -88,6 +88,7 @@ def test_sampling_reaches_namings_that_the_sweep_leaves_out():
     assert verdicts[1].smallest == "local"
 
 
+@pytest.mark.thorough_for("binary-random", "complete-random", "no-*-random")
 @pytest.mark.parametrize("strategy", ["exhaustive", "random"])
 @pytest.mark.parametrize("where", [*MEETS, "connected,binary,complete,no-unclaimed-facts"])
 def test_every_network_of_a_restricted_counterexample_is_restricted(where, strategy):

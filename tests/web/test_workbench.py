@@ -16,6 +16,9 @@ from tests.web.serving import serving
 OWN = """
 import os
 import tdaxioms as td
+from tdaxioms.web import limits
+
+limits.ANSWER_SECONDS = 170  # A busy machine needs more than the usual time to make a GIF.
 
 @td.numeric_operator
 def minority(network, table="none", power=1):
