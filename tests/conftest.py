@@ -26,9 +26,6 @@ hypothesis.settings.load_profile("seeded")
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Each core has a worker of pytest's already.
 gc.set_threshold(50_000)
-if hasattr(os, "register_at_fork"):
-    # A search's new process begins with a collection, which would go through and copy all that the tests have loaded.
-    os.register_at_fork(after_in_child=gc.freeze)
 
 
 def pytest_configure(config):

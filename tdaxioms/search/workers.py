@@ -2,6 +2,7 @@
 
 import ctypes
 import faulthandler
+import gc
 import multiprocessing
 import signal
 import sys
@@ -86,6 +87,7 @@ def pool_of(count: int, start: Callable[[T], None], load: T) -> Any:
 
 
 def _begin(start: Callable[[Any], None], sent: object) -> None:
+    gc.freeze()  # loky begins with a collection, which would go through and copy all that the parent has loaded.
     start(unpacked(sent) if isinstance(sent, bytes) else sent)
     faulthandler.enable(_STANDARD_ERROR)  # Or loky does, and fails where `sys.stderr` is not a file.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from tdaxioms.axioms import AXIOMS
-from tdaxioms.errors import ContradictionError
-from tdaxioms.logic.axiom import Axiom, ExistentialAxiom
+from tdaxioms.errors import ContradictionError, TdaxiomsError
+from tdaxioms.logic.axiom import Axiom, ExistentialAxiom, UniversalAxiom
 from tdaxioms.naming import is_users
 from tdaxioms.operators.base import Operator
+from tdaxioms.probes import PROBES
 from tdaxioms.theorems.first_order.flat import flat_facts
 from tdaxioms.theorems.known import known_implications
 from tdaxioms.theorems.statement import Implication, Statement
@@ -14,6 +15,8 @@ from tdaxioms.theorems.traced.proofs import traced
 from tdaxioms.theorems.written import written_about
 from tdaxioms.verdicts.proof import Basis, Proof
 from tdaxioms_engine.arithmetic import Kind
+
+_SMALL_PROBE = 14  # nodes and claims
 
 
 def provable(axiom: Axiom) -> Statement:
@@ -31,7 +34,7 @@ def proofs(operator: Operator, axioms: Sequence[Axiom], *, afresh: bool = False)
     for statement in known:
         if statement.opposite in known:
             raise ContradictionError(operator.id, statement.axiom.id)
-    return [known.get(provable(axiom)) or _for_users_axiom(known, axiom) for axiom in axioms]
+    return [known.get(provable(axiom)) or _for_users_axiom(operator, known, axiom) for axiom in axioms]
 
 
 def _close(known: dict[Statement, Proof], *, afresh: bool = False) -> None:
@@ -66,8 +69,8 @@ def _is_better(known: dict[Statement, Proof], statement: Statement, proof: Proof
     return statement not in known or proof.basis.weakness < known[statement].basis.weakness
 
 
-def _for_users_axiom(known: dict[Statement, Proof], axiom: Axiom) -> Proof | None:
-    if not (is_users(axiom.id) and axiom.clauses):
+def _for_users_axiom(operator: Operator, known: dict[Statement, Proof], axiom: Axiom) -> Proof | None:
+    if not (is_users(axiom.id) and axiom.clauses) or _plainly_fails(operator, axiom):
         return None
     from tdaxioms.theorems.first_order.entailment import entails  # It loads z3.
 
@@ -76,6 +79,16 @@ def _for_users_axiom(known: dict[Statement, Proof], axiom: Axiom) -> Proof | Non
         if (core := entails(premises, provable(axiom))) is not None:
             return _deduced(provable(axiom), Implication(core, provable(axiom)), [known[premise] for premise in core])
     return None
+
+
+def _plainly_fails(operator: Operator, axiom: Axiom) -> bool:
+    """z3 takes seconds to give up, and a few small networks often show that it must."""
+    if operator.may_stall or not isinstance(axiom, UniversalAxiom):
+        return False
+    try:
+        return any(axiom.counterexamples(operator.rank, [p for p in PROBES if p.total_size <= _SMALL_PROBE]))
+    except TdaxiomsError:  # The search will meet it too, and say so.
+        return False
 
 
 def _replays(theorem: Implication) -> bool:
