@@ -88,7 +88,9 @@ class _Code:
         self._seen: dict[int, object] = {}  # It keeps each value alive, so that no id is used again.
 
     def described(self, value: Any) -> object:
-        if isinstance(value, str | bytes | Number | Enum):
+        if isinstance(value, Enum):
+            return [value.name, self.described(value.value), self.described(type(value))]
+        if isinstance(value, str | bytes | Number):
             return str(value)
         if id(value) in self._seen:
             return None
@@ -150,7 +152,8 @@ class _Code:
 def _declared(owner: type) -> dict[str, Any]:
     """Without what only a run on data calls, or the members that Python adds, which differ between its versions."""
     members = {name: member for name, member in vars(owner).items() if name in _SPECIAL or not name.endswith("_")}
-    return {name: members[name] for name in members if not (issubclass(owner, Rule) and name in _FOR_DATA)}
+    left_out = _FOR_DATA if issubclass(owner, Rule) else getattr(owner, "__members__", ())
+    return {name: member for name, member in members.items() if name not in left_out}
 
 
 def _parsed(function: FunctionType) -> ast.AST | None:
