@@ -40,12 +40,13 @@ class Published:
 def published(catalog: Catalog) -> list[Published]:
     """Each published claim about one of the catalog's cells, in order of standing."""
     results = tomllib.loads((FOLDER / "published.toml").read_text(encoding="utf-8"))["results"]
+    verdicts = {(cell["operator"], cell["axiom"]): cell["verdict"] for cell in catalog.certificates}
     claims = [
-        Published(result["operator"], axiom, result["source"], _CLAIMS[kind][0], _standing(kind, cell["verdict"]))
+        Published(result["operator"], axiom, result["source"], _CLAIMS[kind][0], _standing(kind, verdict))
         for result in results
         for kind in _CLAIMS
         for axiom in result.get(kind, ())
-        if (cell := catalog.cell(result["operator"], axiom))
+        if (verdict := verdicts.get((result["operator"], axiom)))
     ]
     return sorted(claims, key=lambda claim: list(Standing).index(claim.standing))
 

@@ -72,10 +72,11 @@ def _latex(catalog: Catalog) -> str:
     return "\n".join(
         [
             r"% It needs \usepackage{graphicx}.",
-            r"{\scriptsize\setlength{\tabcolsep}{1.8pt}\noindent",
+            r"{\small\setlength{\tabcolsep}{2.5pt}\noindent",
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             rf"\begin{{tabular}}{{l*{{{len(catalog.axioms)}}}{{c}}}}",
             *(heading, r"\hline", *body, r"\hline"),
-            r"\end{tabular}",
+            r"\end{tabular}}",
             rf"\par\smallskip\noindent {legend}. A $^*$ {_WRITTEN}\par}}",
         ]
     )

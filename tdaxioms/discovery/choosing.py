@@ -46,7 +46,7 @@ def choose(claims: Claims) -> Choice:
     if not has_few_labels and labels > isqrt(len(claims.object_of)) and symptoms.popular_errors > _CLEAR:
         reason = "Values are open-ended and sources unequal, and errors gather on the same values, as copied ones do"
         return Choice("pooled-investment", _tested(reason, symptoms.popular_errors))
-    reason = "Their errors show no pattern that another method would use, but sources differ in how often they agree"
+    reason = "Sources' errors show no pattern that another method would use, but they differ in how often they agree"
     return Choice("one-coin", _tested(reason, symptoms.unequal_sources), _SMOOTHED)
 
 

@@ -53,6 +53,7 @@ class Pages:
         files |= self._page(
             "published.html",
             "published",
+            everything=self._published,
             standings=[(name, list(claims)) for name, claims in groupby(self._published, lambda claim: claim.standing)],
             theorems=[
                 (ids, [t for t in theorems.impossibilities if set(t["core"]) <= set(ids)]) for ids in THESIS_THEOREMS
@@ -74,7 +75,8 @@ class Pages:
         results = [catalog.result(name, axiom) for axiom in catalog.axioms]
         for result in results:
             axiom, stored = result.axiom.id, addresses.cell_page(name, result.axiom.id, "json")
-            files[stored] = json_lines([catalog.cell(name, axiom)])
+            if not result.operator.obstacle:
+                files[stored] = json_lines([catalog.cell(name, axiom)])
             files |= self._page(
                 addresses.cell_page(name, axiom),
                 "cell",

@@ -1,6 +1,7 @@
 """All that can be proved of an operator for every size: from its rule, from written proofs, and by deduction."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from tdaxioms.axioms import AXIOMS
 from tdaxioms.errors import ContradictionError, TdaxiomsError
@@ -72,13 +73,18 @@ def _is_better(known: dict[Statement, Proof], statement: Statement, proof: Proof
 def _for_users_axiom(operator: Operator, known: dict[Statement, Proof], axiom: Axiom) -> Proof | None:
     if not (is_users(axiom.id) and axiom.clauses) or _plainly_fails(operator, axiom):
         return None
-    from tdaxioms.theorems.first_order.entailment import entails  # It loads z3.
-
     machine_made = [statement for statement in known if known[statement].basis is not Basis.WRITTEN]
     for premises in dict.fromkeys([tuple(machine_made), tuple(known)]):
-        if (core := entails(premises, provable(axiom))) is not None:
+        if (core := _entails(premises, provable(axiom))) is not None:
             return _deduced(provable(axiom), Implication(core, provable(axiom)), [known[premise] for premise in core])
     return None
+
+
+@lru_cache(maxsize=256)  # A catalog asks again for each of its steps, and for operators that have the same proofs.
+def _entails(premises: tuple[Statement, ...], conclusion: Statement) -> tuple[Statement, ...] | None:
+    from tdaxioms.theorems.first_order.entailment import entails  # It loads z3.
+
+    return entails(premises, conclusion)
 
 
 def _plainly_fails(operator: Operator, axiom: Axiom) -> bool:

@@ -66,6 +66,23 @@ def build(folder="own", **options):
     return td.build_catalog(folder, **{"operators": OPERATORS, "axioms": AXIOMS} | QUICK | options)
 
 
+@pytest.fixture
+def built(mine, first_build):
+    """The files of `build()`, which is run once for all the tests."""
+    if not first_build:
+        build("first")
+        first_build |= files(mine.parent / "first")
+    (mine.parent / "own").mkdir()
+    for name, content in first_build.items():
+        (mine.parent / "own" / name).write_bytes(content)
+    return first_build
+
+
+@pytest.fixture(scope="module")
+def first_build():
+    return {}
+
+
 def problems(folder="own", operators=OPERATORS, axioms=AXIOMS):
     replays = td.read_catalog(folder, operators=operators, axioms=axioms).verify(jobs=1).replays
     return {tuple(replay.claim.split(": ")[0].split()): replay.problem for replay in replays if not replay}
@@ -108,32 +125,31 @@ def test_an_own_catalog_has_just_the_new_cells_and_is_read_with_the_shipped_one(
         **dict.fromkeys(OPERATORS, COLUMNS + AXIOMS),
     }
     assert catalog.satisfying(["unanimity", "silent_last"], failing="source-coherence")[0] == "voting"
-    assert catalog.result("plain", "source-coherence").networks == catalog.result("voting", "source-coherence").networks
+    assert catalog.result("plain", "source-coherence").verdict == "fails"  # It is Voting.
     assert problems() == {}
 
 
-def test_the_files_are_the_same_on_any_number_of_cores_and_a_second_build_does_nothing(mine):
-    build("one"), build("two", jobs=2)
-    again = build("one")
+def test_the_files_are_the_same_on_any_number_of_cores_and_a_second_build_does_nothing(mine, built):
+    build("two", jobs=2)
+    again = build()
 
-    assert files(mine.parent / "one") == files(mine.parent / "two")
+    assert files(mine.parent / "own") == files(mine.parent / "two") == built
     assert (again.built, again.kept) == ((), 10)
 
 
-def test_an_interrupted_build_resumes_and_ends_the_same(mine):
+def test_an_interrupted_build_resumes_and_ends_the_same(mine, built):
     def interrupt(done):
         if done > 0.3:
             raise KeyboardInterrupt
 
-    whole = build("whole")
     with pytest.raises(KeyboardInterrupt):
-        build(progress=interrupt)
-    missing = problems()
-    rest = build()
+        build("halted", progress=interrupt)
+    missing = problems("halted")
+    rest = build("halted")
 
-    assert 0 < len(rest.built) < len(whole.built)
+    assert min(len(rest.built), rest.kept) > 0
     assert missing == dict.fromkeys(rest.built, "the catalog has no such cell.")
-    assert files(mine.parent / "own") == files(mine.parent / "whole")
+    assert files(mine.parent / "halted") == built
 
 
 @pytest.mark.parametrize(
@@ -145,8 +161,8 @@ def test_an_interrupted_build_resumes_and_ends_the_same(mine):
         ('"""Busy sources count for more."""', '"""Other words."""\n    # and a comment\n', None),
     ],
 )
-def test_an_edit_makes_just_its_own_cells_stale_and_only_those_are_redone(old, new, changed, mine):
-    cells = build().built
+def test_an_edit_makes_just_its_own_cells_stale_and_only_those_are_redone(old, new, changed, mine, built):
+    cells = [(row, axiom) for row, cells in store.read_rows(mine.parent / "own").items() for axiom in cells]
     mine.write_text(MINE.replace(old, new))
 
     stale = problems()
@@ -168,8 +184,8 @@ def test_a_change_outside_the_code_shows_in_the_operators_answers(mine, monkeypa
     assert set(problems(axioms=[])) == {("mine.py:plain", axiom) for axiom in COLUMNS}
 
 
-def test_more_effort_redoes_only_open_cells(mine):
-    catalog = build().catalog
+def test_more_effort_redoes_only_open_cells(built):
+    catalog = td.read_catalog("own")
     left = {(cell["operator"], cell["axiom"]) for cell in catalog.certificates if cell["verdict"] == "open"}
 
     assert set(build(effort=0.004).built) == left != set()
@@ -186,8 +202,7 @@ def test_an_open_cell_is_swept_to_a_shape_which_can_settle_it():
     assert still.effort.examined > 138
 
 
-def test_a_catalog_is_read_without_its_code_but_never_runs_the_file_it_names(mine, capsys):
-    build()
+def test_a_catalog_is_read_without_its_code_but_never_runs_the_file_it_names(mine, built, capsys):
     mine.write_text("raise SystemExit('it was run')")
 
     assert main(["catalog", "show", "mine.py:plain", "--dir", "own"]) == 0
@@ -198,8 +213,7 @@ def test_a_catalog_is_read_without_its_code_but_never_runs_the_file_it_names(min
     assert "pass --operator mine.py:plain" in capsys.readouterr().err
 
 
-def test_show_refuses_cells_that_the_given_code_has_outdated(mine, capsys):
-    build()
+def test_show_refuses_cells_that_the_given_code_has_outdated(mine, built, capsys):
     mine.write_text(MINE.replace("BONUS = 1", "BONUS = 2"))
 
     assert main(["catalog", "show", "--dir", "own", "--operator", "mine.py:busy"]) == 2

@@ -33,6 +33,13 @@ def printed(capsys, *arguments, status=0):
     return captured.err if status == 2 else captured.out
 
 
+def test_the_rows_of_the_thesis_operators_are_fresh_and_replay():
+    verification = CATALOG.only(THESIS_OPERATORS).verify(jobs=1)
+
+    assert [(bool(replay), replay.has_evidence) for replay in verification.replays] == [(True, True)] * 4 * 27
+
+
+@pytest.mark.thorough
 def test_the_shipped_catalog_is_whole_and_fresh_and_replays():
     verification = CATALOG.verify(jobs=1)
 
@@ -107,17 +114,19 @@ def test_a_theorem_leads_to_a_counterexample_that_the_search_missed(row, axiom, 
     assert td.verify(td.certificate(deduced))
 
 
-def test_verify_notices_a_forged_verdict(folder, capsys):
-    rows = store.read_rows(folder)
-    forged = rows["sums"]["independence"] | {"operator": "voting", "parameters": {}}
-    store.write_row(
-        folder, "voting", rows["voting"] | {"independence": forged | {"built": rows["voting"]["independence"]["built"]}}
-    )
+def test_verify_notices_forged_cells(folder, capsys):
+    row = store.read_rows(folder)["voting"]
+    row["source-coherence"]["bindings"] = [{"s": "s1", "r": "s1"}]
+    row["conflict-coherence"] |= {"verdict": "holds", "networks": [], "bindings": []}
+    row["unanimity"] |= {"verdict": "open", "basis": None}
+    store.write_row(folder, "voting", row)
 
     out = printed(capsys, "verify", "voting", "--dir", folder, status=1)
 
-    assert "NOT VERIFIED  voting independence: fails: its networks and nodes do not violate the axiom" in out
-    assert out.count("NOT VERIFIED") == 1
+    assert "NOT VERIFIED  voting source-coherence: fails: its networks and nodes do not violate the axiom" in out
+    assert "NOT VERIFIED  voting conflict-coherence: holds: its verdict or basis does not fit its evidence" in out
+    assert "NOT VERIFIED  voting unanimity: open: stale, as there is now a proof" in out
+    assert out.count("NOT VERIFIED") == 3
 
 
 def test_verify_notices_missing_rows_and_theorems(folder, capsys):
@@ -181,8 +190,9 @@ def test_the_operators_that_satisfy_some_axioms_are_those_of_the_thesis_table(ca
     assert part.satisfying(["fact-coherence", "source-coherence"]) == ["sums", "unbounded-sums"]
     assert part.satisfying("symmetry", failing="source-coherence") == ["voting", "weighted-agreement"]
     out = printed(capsys, "show", "--only", *THESIS_OPERATORS, "--satisfying", "fresh-responsiveness", "coherence")
-    assert out.splitlines()[:2] == [
-        "1 operator shown to satisfy fresh-responsiveness and coherence",
+    assert out.splitlines() == [
+        "2 operators shown to satisfy fresh-responsiveness and coherence",
+        "  voting",
         "  unbounded-sums  (by a written proof, not machine-checked)",
     ]
 

@@ -214,7 +214,8 @@ def test_list_names_everything(run):
         ("rank sums mine.py", "not valid JSON"),
         ("verify thesis.json", "holds no certificates"),
         ("catalog show summs", "Did you mean 'sums'"),
-        ("catalog verify --dir .", "holds no catalog"),
+        ("catalog verify --dir nowhere", "holds no catalog"),
+        ("catalog verify --dir .", "is not one operator's row of a catalog"),
     ],
 )
 def test_bad_input_exits_2_with_the_cause(run, command, cause):

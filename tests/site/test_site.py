@@ -32,6 +32,9 @@ class Page(HTMLParser):
         self.links += [value for name, value in attrs if name in ("href", "src") and not value.startswith("data:")]
         self.ids |= {value for name, value in attrs if name == "id"}
 
+    def handle_endtag(self, tag):
+        self._text.append(" " * (tag == "td"))
+
     def handle_data(self, data):
         self._text.append(data)
 
@@ -80,7 +83,7 @@ def test_every_link_leads_somewhere_and_every_file_is_linked(site):
         ("cells/dawid-skene/monotonicity", ["does not apply to dawid-skene"]),
         ("operators/sums", ["sums (prior=fixed)", "counterexample of size 14, smallest"]),
         ("axioms/independence", ["disjoint-independence ⇒ independence", "fails 1 sums"]),
-        ("published", ["without fresh-responsiveness"]),
+        ("published", ["without fresh-responsiveness", "voting anti-coherence fails (Thesis, table) holds"]),
         ("open", ["For 1 of the cells", "truthfinder@20"]),
     ],
 )
