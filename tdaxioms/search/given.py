@@ -1,7 +1,7 @@
 """Checking axioms on networks or data that the user supplies."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,6 +14,7 @@ from tdaxioms.logic.axiom import Axiom, ExistentialAxiom, KeyedAxiom, UniversalA
 from tdaxioms.network import Network
 from tdaxioms.network_file import read_network
 from tdaxioms.operators.base import Operator
+from tdaxioms.operators.rules import RuleOperator
 from tdaxioms.ranking import Ranking
 from tdaxioms.search.clock import Clock, OutOfTimeError, Overrun, alarm
 from tdaxioms.search.plan import Plan
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from tdaxioms_engine.data.claims import Claims
 
 Given: TypeAlias = "Network | Claims | str | os.PathLike[str]"
+_WORTH_SCREENS = 50  # nodes and claims
 
 
 def check_on(
@@ -107,14 +109,14 @@ def _inside_data(network: Network, ranker: Ranker, seed: int) -> Callable[[Axiom
 
 
 def _check_networks(axiom: Axiom, ranker: Ranker, networks: Sequence[Network]) -> Result:
-    """By the exact reading alone. `examined` stays 0 if the time runs out first."""
+    """A witness is always read exactly. `examined` stays 0 if the time runs out first."""
     effort, witness, seen_in_floats = Effort(applicable=None), None, None
     with suppress(OutOfTimeError):
         if isinstance(axiom, ExistentialAxiom):
             witness = _witness(axiom, ranker, networks)
         else:
             assert isinstance(axiom, UniversalAxiom)
-            for suspect, is_certain in axiom.suspects(ranker.recall, networks, ranker.tick):
+            for suspect, is_certain in _suspects(axiom, ranker, networks):
                 if is_certain and axiom.confirms(ranker.rank, suspect):
                     witness = suspect
                     break
@@ -126,6 +128,14 @@ def _check_networks(axiom: Axiom, ranker: Ranker, networks: Sequence[Network]) -
         effort.examined = len(networks)
     effort = ranker.floats.added_to(replace(effort, interrupted=not effort.examined))
     return Result(ranker.operator, axiom, witness, effort=effort, seen_in_floats=seen_in_floats)
+
+
+def _suspects(axiom: UniversalAxiom, ranker: Ranker, networks: Sequence[Network]) -> Iterator[tuple[Witness, bool]]:
+    if isinstance(ranker.operator, RuleOperator) and len(networks) == 1 and networks[0].total_size > _WORTH_SCREENS:
+        from tdaxioms.search.screened import Screened  # It loads numba.
+
+        return Screened(ranker, networks[0]).suspects(axiom)
+    return axiom.suspects(ranker.recall, networks, ranker.tick)
 
 
 def _witness(axiom: ExistentialAxiom, ranker: Ranker, networks: Sequence[Network]) -> Witness | None:

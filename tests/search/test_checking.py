@@ -219,3 +219,15 @@ def test_the_budget_ends_a_search_that_has_no_other_end():
 def test_a_bad_option_gets_the_cause(options, cause):
     with pytest.raises(td.InputError, match=cause):
         td.check("voting", "unanimity", **options)
+
+
+@pytest.mark.parametrize("operator", ["sums", "crh@2", "pooled-investment@2"])
+def test_screens_do_not_change_the_verdicts_on_a_given_network(operator, monkeypatch):
+    def checked():
+        return [(r.verdict, r.effort.undecided, r.effort.examined) for r in td.profile(operator, on=THESIS)]
+
+    exactly = checked()
+    monkeypatch.setattr("tdaxioms.search.given._WORTH_SCREENS", 0)
+
+    assert checked() == exactly
+    assert ("fails", 0, 1) in exactly
