@@ -134,7 +134,7 @@ def _tasks(name: str, stored: Mapping[str, Certificate | None], effort: float, c
     operator, axioms = code.operator(name), list(map(code.axiom, stored))
     today, due = Today(operator, axioms), defaultdict[int, dict[str, object]](dict)
     for axiom in axioms:
-        limit = cell_limit(operator, axiom, effort, is_proved=today.proofs[axiom.id] is not None)
+        limit = cell_limit(operator, axiom, effort, today.proofs[axiom.id])
         if today.is_due(stored[axiom.id], limit):
             due[limit][axiom.id] = today.stamp(axiom.id, limit)
     return [_Task(name, limit, stamps) for limit, stamps in sorted(due.items(), reverse=True)]

@@ -28,10 +28,7 @@ class OwnCode:
 
     @classmethod
     def of(cls, operators: Operators, axioms: Axioms) -> Self:
-        chosen = _by_id(map(get_operator, [operators] if isinstance(operators, Operator | str) else operators))
-        for name, operator in chosen.items():
-            if not is_users(name) and operator.parameters != get_operator(name).parameters:
-                raise InputError(f"A catalog has each built-in operator with its usual parameters, unlike {operator}.")
+        chosen = _by_id(map(with_usual_parameters, [operators] if isinstance(operators, Operator | str) else operators))
         return cls(chosen, _by_id(map(get_axiom, [axioms] if isinstance(axioms, Axiom | str) else axioms)))
 
     def has(self, name: str) -> bool:
@@ -64,6 +61,17 @@ class OwnCode:
             raise OperatorError("A process ended. An operator may crash Python, or use too much memory.") from error
         finally:
             pool.shutdown(kill_workers=True)
+
+
+def with_usual_parameters(operator: Operator | str) -> Operator:
+    """A row is known by its id alone, in tables and in commands, so it stands for the defaults."""
+    chosen = get_operator(operator)
+    if chosen.defaults not in (None, chosen.settings):
+        raise InputError(
+            f"A catalog has each operator with its usual parameters, unlike {chosen}. "
+            "Define an operator that has these as its defaults."
+        )
+    return chosen
 
 
 def _by_id(things: Iterable[Named]) -> dict[str, Named]:

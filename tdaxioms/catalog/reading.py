@@ -12,13 +12,13 @@ from typing import Any
 from tdaxioms.axioms import AXIOMS
 from tdaxioms.catalog.auditing import audit_row, audit_theorems
 from tdaxioms.catalog.exploration import Theorems
-from tdaxioms.catalog.freshness import Today
-from tdaxioms.catalog.own_code import Axioms, Operators, OwnCode
+from tdaxioms.catalog.freshness import own_problems
+from tdaxioms.catalog.own_code import Axioms, Operators, OwnCode, with_usual_parameters
 from tdaxioms.catalog.store import ROWS, SHIPPED, Row, cell_result, in_order, is_shipped, read_rows
 from tdaxioms.errors import InputError, unknown_name
 from tdaxioms.logic.axiom import Axiom
 from tdaxioms.naming import bare_name, is_users, normalised, split_stage
-from tdaxioms.operators import OPERATORS, get_operator
+from tdaxioms.operators import OPERATORS
 from tdaxioms.operators.base import Operator
 from tdaxioms.questions.verification import Verification, as_certificates
 from tdaxioms.theorems.known import THEOREMS
@@ -38,6 +38,7 @@ class Catalog:
     rows: Mapping[str, Row]
     code: OwnCode = field(default_factory=OwnCode)
     is_part: bool = False
+    _problems: dict[str, dict[str, str]] = field(default_factory=dict, compare=False)
 
     @classmethod
     def open(cls, folder: Path, code: OwnCode) -> Catalog:
@@ -54,7 +55,7 @@ class Catalog:
     @property
     def certificates(self) -> list[Certificate]:
         """The cells as `check` gives them in JSON, row by row."""
-        cells = (self.cell(operator, axiom) for operator in self.operators for axiom in self.axioms)
+        cells = (self._trusted(operator, axiom) for operator in self.operators for axiom in self.axioms)
         return [cell for cell in cells if cell]
 
     @property
@@ -73,7 +74,7 @@ class Catalog:
     def result(self, operator: Operator | str, axiom: Axiom | str) -> Result:
         """One cell, replayed."""
         row, column = self.operator_id(operator), self.axiom_id(axiom)
-        if (cell := self.cell(row, column)) is None:
+        if (cell := self._trusted(row, column)) is None:
             raise InputError(f"{row} {column} has not been built. `tdaxioms catalog build` completes the catalog.")
         return cell_result(cell, self.code)
 
@@ -105,7 +106,7 @@ class Catalog:
             raise InputError(f"No operator both satisfies and fails {axiom}.")
 
         def fits(operator: str, axiom: str, verdict: Verdict) -> bool:
-            found = (self.cell(operator, axiom) or {}).get("verdict", Verdict.OPEN)
+            found = (self._trusted(operator, axiom) or {}).get("verdict", Verdict.OPEN)
             return bool(found == verdict or (or_open and found == Verdict.OPEN))
 
         return [operator for operator in self.operators if all(fits(operator, *pair) for pair in wanted)]
@@ -128,29 +129,22 @@ class Catalog:
             progress(len(found) / len(audits))
         return Verification(tuple(replay for name in audits for replay in found[name]))
 
-    def refuse_stale(self) -> None:
-        """Raise InputError if the code that was given is not what its cells were built from."""
-        for name in self.operators if self.code != OwnCode() else ():
-            own = [a for a in self.axioms if not is_shipped(name, a) and self.code.has(name) and self.code.has(a)]
-            if cells := [cell for axiom in own if (cell := self.cell(name, axiom))]:
-                today = Today(self.code.operator(name), [self.code.axiom(cell["axiom"]) for cell in cells])
-                for cell in cells:
-                    if reason := today.staleness(cell):
-                        raise InputError(f"The cell {name} {cell['axiom']} is {reason}")
-
     def operator_id(self, operator: Operator | str) -> str:
         """The row that a name stands for. No file is run to find it."""
-        name = operator if isinstance(operator, str) else get_operator(operator).id
-        if not is_users(name) and normalised(split_stage(name)[0]) in OPERATORS:
-            chosen = get_operator(operator)
-            if chosen.parameters != get_operator(name).parameters:
-                raise InputError(f"A catalog has each built-in operator with its usual parameters, unlike {chosen}.")
-            name = chosen.id
-        return _among(name, self.operators, "operator")
+        if isinstance(operator, str) and (is_users(operator) or normalised(split_stage(operator)[0]) not in OPERATORS):
+            return _among(operator, self.operators, "operator")
+        return _among(with_usual_parameters(operator).id, self.operators, "operator")
 
     def axiom_id(self, axiom: Axiom | str) -> str:
         name = axiom.id if isinstance(axiom, Axiom) else str(axiom)
         return _among(normalised(name) if normalised(name) in AXIOMS else name, self.axioms, "axiom")
+
+    def _trusted(self, operator: str, axiom: str) -> Certificate | None:
+        if operator not in self._problems:
+            self._problems[operator] = own_problems(operator, self.rows, self.code)
+        if reason := self._problems[operator].get(axiom):
+            raise InputError(f"The cell {operator} {axiom} is {reason}")
+        return self.cell(operator, axiom)
 
     @property
     def _theorems_file(self) -> Path:
@@ -170,6 +164,7 @@ def read_catalog(
     """The shipped catalog, or the one in a folder. One with cells of your own is read together with the shipped one.
 
     The verdicts on your own operators and axioms can be read as they were stored, but replayed only if given here.
+    A verdict that the given code has outdated then raises InputError.
     """
     return Catalog.open(SHIPPED if folder is None else Path(folder), OwnCode.of(operators, axioms))
 

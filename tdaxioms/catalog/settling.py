@@ -10,11 +10,13 @@ from tdaxioms.operators import teaching
 from tdaxioms.operators.base import Operator
 from tdaxioms.operators.rules import RuleOperator
 from tdaxioms.questions.checking import check, profile
+from tdaxioms.verdicts.proof import Basis, Proof
 from tdaxioms.verdicts.result import Result, Verdict
 from tdaxioms.verdicts.scope import Scope
 
 _LIMIT = 1_000_000  # networks, for a cheap cell with no proof
 _PROVED_COST = 25  # A proved cell is searched only as a check on the proof.
+_LEAST_FOR_WRITTEN = 1000  # Search is the only check on a written proof.
 _USERS_RULE_COST, _USERS_FUNCTION_COST, _USERS_AXIOM_COST = 20, 200, 10
 _SLOW_COST = 40
 # Operators that get a fraction of the limit: the slow ones, and those too plain to hide a large counterexample.
@@ -40,7 +42,7 @@ def is_slow(operator: Operator) -> bool:
     return _COSTS.get(operator.name, 1) >= _SLOW_COST and operator is not teaching.first_source
 
 
-def cell_limit(operator: Operator, axiom: Axiom, effort: float, *, is_proved: bool) -> int:
+def cell_limit(operator: Operator, axiom: Axiom, effort: float, proof: Proof | None) -> int:
     """Fewer networks for the cells in which each costs more."""
     change = axiom.change if isinstance(axiom, FormulaAxiom) else None
     cost = {Swap: 50, WithClaim: 1}.get(type(change), 20) if change else 20 if isinstance(axiom, KeyedAxiom) else 1
@@ -48,7 +50,8 @@ def cell_limit(operator: Operator, axiom: Axiom, effort: float, *, is_proved: bo
         cost *= _USERS_RULE_COST if isinstance(operator, RuleOperator) else _USERS_FUNCTION_COST
     else:
         cost *= _COSTS.get(operator.name, 1) * (_USERS_AXIOM_COST if is_users(axiom.id) else 1)
-    return max(int(_LIMIT * effort) // (cost * (_PROVED_COST if is_proved else 1)), 1)
+    least = _LEAST_FOR_WRITTEN * effort if proof and proof.basis is Basis.WRITTEN else 1
+    return max(int(_LIMIT * effort) // (cost * (_PROVED_COST if proof else 1)), int(least), 1)
 
 
 def settled(operator: Operator, axioms: Sequence[Axiom], limit: int) -> list[Result]:

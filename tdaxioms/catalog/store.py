@@ -14,7 +14,7 @@ from tdaxioms.catalog.own_code import OwnCode
 from tdaxioms.errors import InputError
 from tdaxioms.files import json_lines, read_json, write_whole
 from tdaxioms.operators import OPERATORS, get_operator
-from tdaxioms.questions.verification import replayed
+from tdaxioms.questions.verification import as_certificates, replayed
 from tdaxioms.theorems.known import THEOREMS
 from tdaxioms.verdicts.certificate import Certificate, CertificateError, check_version, witness_from_json
 from tdaxioms.verdicts.proof import Proof
@@ -59,6 +59,8 @@ def in_order(names: Iterable[str], built_in: Iterable[str]) -> list[str]:
 
 def read_rows(folder: Path) -> dict[str, Row]:
     """By operator. Every JSON file must be a row, so that a build never writes among other things."""
+    if (theorems := folder / THEOREMS).exists() and not all("built" in entry for entry in as_certificates(theorems)):
+        raise InputError(f"{theorems} was not written by `tdaxioms catalog build`. Name another folder.")
     paths = (path for path in sorted(folder.glob("*.json")) if path.name != THEOREMS)
     rows = dict(map(_read_row, paths))
     return {operator: rows[operator] for operator in in_order(rows, ROWS)}
@@ -99,8 +101,10 @@ def _read_row(path: Path) -> tuple[str, Row]:
         for cell in row.values():
             check_version(cell)
             Verdict(cell["verdict"])
+            if [type(cell["built"][name]) for name in ("operator", "axiom", "limit")] != [str, str, int]:
+                raise ValueError
             if cell["search"] is not None:
-                cell["search"] = _UNSAID_OF_SEARCH | cell["search"]
+                cell["search"] = cell["search"] | _UNSAID_OF_SEARCH | cell["search"]
             if "proof" in cell:
                 cell["proof"] = [row[link]["proof"][-1] if isinstance(link, str) else link for link in cell["proof"]]
     except CertificateError as error:

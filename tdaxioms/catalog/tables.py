@@ -4,11 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Callable, Mapping
+from itertools import product
 
 from tdaxioms.catalog.reading import Catalog
 from tdaxioms.catalog.tally import summary
 from tdaxioms.latex import escaped
 from tdaxioms.text import paragraph, table
+from tdaxioms.verdicts.certificate import Certificate
 from tdaxioms.verdicts.proof import Basis
 from tdaxioms.verdicts.report import OPEN_IS_NO_PROOF
 from tdaxioms.verdicts.result import Verdict
@@ -20,13 +22,21 @@ _WRITTEN = "marks a verdict that rests on a written proof, which is model-writte
 _SYMBOLS = {"holds": r"$\surd$", "fails": r"$\times$", "open": "?", "not-applicable": "--", _UNBUILT: ""}
 
 
-def _entry(catalog: Catalog, operator: str, axiom: str, mark: str, words: Mapping[str, str] | None = None) -> str:
-    cell = catalog.cell(operator, axiom) or {"verdict": _UNBUILT, "basis": None}
-    return str(words[cell["verdict"]] if words else cell["verdict"]) + (mark if cell["basis"] == Basis.WRITTEN else "")
+def _entries(catalog: Catalog, mark: str, words: Mapping[str, str] | None) -> dict[tuple[str, str], str]:
+    cells = {(cell["operator"], cell["axiom"]): cell for cell in catalog.certificates}
+
+    def entry(cell: Certificate) -> str:
+        return str(words[cell["verdict"]] if words else cell["verdict"]) + (
+            mark if cell["basis"] == Basis.WRITTEN else ""
+        )
+
+    unbuilt = {"verdict": _UNBUILT, "basis": None}
+    return {place: entry(cells.get(place, unbuilt)) for place in product(catalog.operators, catalog.axioms)}
 
 
 def _rows(catalog: Catalog, name: Callable[[str], str], mark: str, words: Mapping[str, str] | None) -> list[list[str]]:
-    return [[name(o), *(_entry(catalog, o, axiom, mark, words) for axiom in catalog.axioms)] for o in catalog.operators]
+    entries = _entries(catalog, mark, words)
+    return [[name(operator), *(entries[operator, a] for a in catalog.axioms)] for operator in catalog.operators]
 
 
 def _text(catalog: Catalog) -> str:
@@ -35,14 +45,15 @@ def _text(catalog: Catalog) -> str:
         c["operator"]: c.get("reason") for c in catalog.certificates if c["verdict"] == Verdict.NOT_APPLICABLE
     }
     operators = [operator for operator in catalog.operators if operator not in inapplicable]
-    blocks = []
+    entries, blocks = _entries(catalog, "*", None), []
     for start in range(0, len(operators), _COLUMNS_AT_ONCE):
         columns = operators[start : start + _COLUMNS_AT_ONCE]
-        rows = [[axiom, *(_entry(catalog, operator, axiom, "*") for operator in columns)] for axiom in catalog.axioms]
+        rows = [[axiom, *(entries[operator, axiom] for operator in columns)] for axiom in catalog.axioms]
         blocks.append(table([["", *columns], *rows]))
     reasons = " ".join(map(str, inapplicable.values()))
     notes = [f"Axioms are {Verdict.NOT_APPLICABLE} to the rest. {reasons}" if blocks else reasons] * bool(reasons)
     notes += [" ".join(summary(catalog))]
+    notes += ["Without all your code, your own cells are as stored, and unchecked."] * (not catalog.can_replay)
     notes += [f"A * {_WRITTEN} {OPEN_IS_NO_PROOF} `tdaxioms catalog show OPERATOR AXIOM` gives a cell's evidence."]
     return "\n\n".join([*blocks, *map(paragraph, notes)])
 

@@ -51,7 +51,7 @@ def summary(catalog: Catalog) -> Iterator[str]:
     """Sentences with the counts."""
     yield str(Tally.of(catalog))
     if not catalog.is_part:
-        hard = Tally.of(catalog.only(ALGORITHMS, [axiom for axiom in AXIOMS if axiom not in EASY_AXIOMS]))
+        hard = Tally.of(catalog.where(ALGORITHMS, [axiom for axiom in AXIOMS if axiom not in EASY_AXIOMS]))
         cells = hard.operators * hard.axioms
         yield (
             f"Take one row for each of the {hard.operators} algorithms that axioms apply to, and leave out the "

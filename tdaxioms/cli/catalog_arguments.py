@@ -21,7 +21,7 @@ def add_catalog(parser: ArgumentParser) -> None:
     _folder_and_code(show)
 
     build = action("build", "prove and search the cells that are missing or out of date; it resumes if interrupted")
-    _part(build, "build")
+    _part(build, "in a catalog with nothing of your own, build")
     _folder_and_code(build)
     build.add_argument("--effort", type=float, default=1, metavar="X", help="search X times as many networks")
     _jobs(build)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from tdaxioms.batch import Batch, Orders, unknown_orders
@@ -33,6 +33,8 @@ class Operator(ABC):
     definition: Callable[..., Any]
     name: str
     settings: Parameters
+    defaults: Parameters | None = field(default=None, kw_only=True)
+    """The settings that it was defined with, once any have been set."""
 
     is_symmetric: ClassVar[bool] = False
     """Whether names cannot matter to it, by construction."""
@@ -66,7 +68,7 @@ class Operator(ABC):
 
     def with_parameters(self, /, **values: object) -> Self:
         """A copy with these parameters set. Text is read as on the command line."""
-        return replace(self, settings=self.settings.updated(values, self.id))
+        return replace(self, settings=self.settings.updated(values, self.id), defaults=self.defaults or self.settings)
 
     def rank(self, network: Network) -> Ranking:
         """The certified rankings. A user's operator is run twice, and must answer alike."""

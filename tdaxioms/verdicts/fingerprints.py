@@ -13,6 +13,7 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cached_property, partial
 from hashlib import sha256
+from importlib import import_module
 from numbers import Number
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
@@ -32,7 +33,7 @@ from tdaxioms_engine.rule import Rule
 
 _DEFINING_MODULES = ("tdaxioms_engine.rules.", "tdaxioms.operators.teaching")
 _SPECIAL = ("__init__", "__post_init__", "__call__")
-_FOR_DATA = ("defaults_for", "prepared", "besides_votes", "findings")
+_FOR_DATA = ("stop", "defaults_for", "prepared", "besides_votes", "findings")
 
 
 def digest(description: object) -> str:
@@ -119,9 +120,13 @@ class _Code:
                 return self.described([value.func, value.args, value.keywords])
             case np.ndarray():
                 return self.described(value.tolist())
+            case ModuleType():  # What a function takes from it is described with the function.
+                return None
         if self._is_own(type(value).__module__):
-            return self.described([type(value), getattr(value, "__dict__", None)])
-        return self.described(inspect.unwrap(value)) if callable(value) else None
+            return self.described([type(value), object.__getstate__(value)])
+        if hasattr(value, "__wrapped__"):
+            return self.described(value.__wrapped__)
+        return None if " at 0x" in (text := repr(value)) or type(value).__module__ == "builtins" else text
 
     def _members(self, members: Mapping[Any, Any]) -> list[object]:
         pairs = ((self.described(name), self.described(member)) for name, member in members.items())
@@ -132,14 +137,20 @@ class _Code:
             return None
         syntax = _syntax(tree)
         cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
-        words = [node.id if isinstance(node, ast.Name) else node.attr for node in _named(tree)]
-        values = {}
-        for name in sorted(set(words)):
+        words = {word for node in ast.walk(tree) for word in _words(node)}
+        values = dict(_imported(tree))
+        for name in sorted(words):
             with suppress(KeyError, ValueError):  # It is local, or is not set yet.
                 values[name] = cells[name].cell_contents if name in cells else function.__globals__[name]
-        for name, module in list(values.items()):
-            if isinstance(module, ModuleType) and self._is_own(module.__name__):
-                values |= {f"{name}.{word}": vars(module)[word] for word in sorted(vars(module).keys() & words)}
+        waiting, opened = list(values.values()), set[ModuleType]()
+        for module in waiting:
+            if isinstance(module, ModuleType) and module not in opened and self._is_own(module.__name__):
+                opened.add(module)
+                taken = {
+                    f"{module.__name__}.{word}": vars(module)[word] for word in sorted(vars(module).keys() & words)
+                }
+                values |= taken
+                waiting += taken.values()
         return [syntax, self._members(values), self.described([function.__defaults__, function.__kwdefaults__])]
 
     def _is_own(self, module: str | None) -> bool:
@@ -151,7 +162,7 @@ class _Code:
 
 def _declared(owner: type) -> dict[str, Any]:
     """Without what only a run on data calls, or the members that Python adds, which differ between its versions."""
-    members = {name: member for name, member in vars(owner).items() if name in _SPECIAL or not name.endswith("_")}
+    members = {name: member for name, member in vars(owner).items() if name in _SPECIAL or name[0] + name[-1] != "__"}
     left_out = _FOR_DATA if issubclass(owner, Rule) else getattr(owner, "__members__", ())
     return {name: member for name, member in members.items() if name not in left_out}
 
@@ -173,8 +184,20 @@ def _parsed(function: FunctionType) -> ast.AST | None:
     return tree
 
 
-def _named(tree: ast.AST) -> Iterator[ast.Name | ast.Attribute]:
-    return (node for node in ast.walk(tree) if isinstance(node, ast.Name | ast.Attribute))
+def _words(node: ast.AST) -> Iterator[str]:
+    match node:
+        case ast.Name(word) | ast.Attribute(_, word) | ast.alias(word):
+            yield word
+
+
+def _imported(tree: ast.AST) -> Iterator[tuple[str, object]]:
+    """The modules that a function imports for itself."""
+    for node in ast.walk(tree):
+        is_plain = isinstance(node, ast.Import)
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for name in [alias.name for alias in node.names] if is_plain else [getattr(node, "module", "")]:
+                with suppress(Exception):  # The operator will meet the error too, and show it.
+                    yield f"import {name}", import_module(name)
 
 
 def _syntax(node: Any) -> object:

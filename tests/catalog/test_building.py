@@ -104,7 +104,8 @@ def test_a_shipped_cell_is_what_the_code_generates(tmp_path):
 
 def test_a_row_is_stored_a_cell_a_line_and_read_back_whole(tmp_path):
     results = td.profile("voting", limit=300, jobs=1)
-    row = {result.axiom.id: td.certificate(result) for result in results}
+    built = {"built": {"operator": "a", "axiom": "b", "limit": 300}}
+    row = {result.axiom.id: td.certificate(result) | built for result in results}
 
     store.write_row(tmp_path, "voting", row)
 
@@ -220,6 +221,33 @@ def test_show_refuses_cells_that_the_given_code_has_outdated(mine, built, capsys
     assert "stale" in capsys.readouterr().err
 
 
+def test_no_question_gets_a_stale_verdict_though_only_the_operator_is_given(mine, built):
+    mine.write_text(MINE.replace("BONUS = 1", "BONUS = 2"))
+    given = td.build_catalog("own", operators="mine.py:busy", **QUICK).catalog
+
+    for catalog in (given, td.read_catalog("own")):
+        with pytest.raises(td.InputError, match=r"mine\.py:busy \S+ is stale"):
+            catalog.satisfying("silent_last")
+        with pytest.raises(td.InputError, match="stale"):
+            catalog.table("csv")
+    assert given.result("busy", "unanimity").verdict == "holds"
+
+
+def test_a_change_that_no_digest_sees_still_outdates_a_proof_and_a_counterexample(mine, monkeypatch):
+    crowded = "import os\n    crowd = int(os.environ['CROWD'])\n    return 1, "
+    crowded += "graph.where(graph.support > crowd, 0, graph.support) if crowd else graph.support"
+    mine.write_text(MINE.replace("return 1, graph.support", crowded))
+
+    def verdict_after(crowd):
+        monkeypatch.setenv("CROWD", str(crowd))
+        if crowd:
+            with pytest.raises(td.InputError, match="no longer replays"):
+                td.read_catalog("own", operators="mine.py:plain").satisfying("unanimity")
+        return build(operators="mine.py:plain", axioms=[], effort=0.02).catalog.result("plain", "unanimity").verdict
+
+    assert list(map(verdict_after, (0, 4, 60))) == ["holds", "fails", "open"]
+
+
 def test_an_operator_is_added_without_naming_the_others(mine):
     build(operators=OPERATORS[0], axioms=[])
 
@@ -273,10 +301,16 @@ def test_a_search_that_contradicts_a_proof_fails_the_build(tmp_path, monkeypatch
         ({"effort": 0}, "effort must be a positive"),
         ({"jobs": 0}, "jobs must be a positive"),
         ({"operators": td.get_operator("sums", {"prior": "voted"})}, "usual parameters"),
+        ({"operators": td.direct_operator(lambda g, k=1: (k, 1)).with_parameters(k=2)}, "usual parameters"),
+        ({"folder": "saved"}, "is not one operator's row"),
+        ({"folder": "explored"}, "was not written by"),
     ],
 )
 def test_a_build_is_refused_before_it_writes(options, cause, mine):
     (mine.parent / "voting.json").write_text('{"my": "notes"}')
+    for name in ("saved/voting.json", "explored/theorems.json"):
+        (mine.parent / name).parent.mkdir()
+        td.write_certificates([td.check("voting", "unanimity")], name)
     before = {path: path.read_bytes() for path in mine.parent.rglob("*") if path.is_file()}
 
     with pytest.raises(td.InputError, match=cause):

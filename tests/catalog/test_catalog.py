@@ -88,6 +88,9 @@ def test_every_open_cell_was_swept_to_a_shape_and_climbed():
 
 
 def test_every_proved_cell_was_also_searched_and_the_thesis_operators_have_no_open_one():
+    written = [cell for cell in CATALOG.certificates if cell["basis"] == "written"]
+
+    assert min(cell["built"]["limit"] for cell in written) >= 1000
     assert all(cell["examined"] > 0 for cell in CATALOG.certificates if cell["verdict"] != "not-applicable")
     assert [cell for cell, verdict in VERDICTS.items() if cell[0] in THESIS_OPERATORS and verdict == "open"] == []
 
@@ -169,6 +172,8 @@ def test_a_damaged_row_is_named(damage, cause, folder, capsys):
         (["voting", "unanimity"], "z3 proves that subset-support implies unanimity"),
         (["unbounded-sums", "fresh-responsiveness"], "model-written and not machine-checked"),
         (["dawid-skene"], "not-applicable"),
+        (["monotonicity"], "44 operators against 1 axiom"),
+        (["--only", "sums", "unanimity", "--satisfying", "coherence"], "1 operator shown to satisfy coherence sums"),
         (["--only", "sums", "voting", "independence"], "sums voting independence fails holds 2 operators"),
     ],
 )
@@ -235,7 +240,8 @@ def test_csv_and_markdown_have_every_verdict_and_mark_written_proofs(capsys):
 
 def test_the_latex_table_fits_a_page_and_keeps_names_as_text(tmp_path):
     odd = r"=a_b&c%\input{x}.py:[op]"
-    catalog = replace(CATALOG, operators=(*CATALOG.operators, odd), rows=CATALOG.rows | {odd: CATALOG.rows["voting"]})
+    row = {axiom: cell | {"operator": odd} for axiom, cell in CATALOG.rows["voting"].items()}
+    catalog = replace(CATALOG, operators=(*CATALOG.operators, odd), rows=CATALOG.rows | {odd: row})
     document = r"\documentclass{article}\usepackage{graphicx}\begin{document}"
     (tmp_path / "a.tex").write_text(f"{document}\n{catalog.table('latex')}\n\\end{{document}}")
 

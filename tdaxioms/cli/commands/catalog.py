@@ -2,6 +2,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from tdaxioms.axioms import AXIOMS
 from tdaxioms.catalog.reading import Catalog, read_catalog
 from tdaxioms.catalog.tally import summary
 from tdaxioms.cli.commands.explore import show_theorems
@@ -9,7 +10,7 @@ from tdaxioms.cli.commands.verify import report
 from tdaxioms.cli.output import prints_aside, progress_bar, show_as
 from tdaxioms.errors import InputError, unknown_name
 from tdaxioms.labels import counted
-from tdaxioms.naming import is_users
+from tdaxioms.naming import is_users, normalised
 from tdaxioms.text import listing, paragraph
 from tdaxioms.theorems.written import written_proofs
 from tdaxioms.verdicts.proof import Basis
@@ -38,14 +39,15 @@ def _catalog(options: Namespace) -> Catalog:
 
 
 def _show(options: Namespace) -> None:
-    catalog = _catalog(options)
-    catalog = catalog.only(*_operators_and_axioms(catalog, options.only))
-    with prints_aside():
-        catalog.refuse_stale()
-    holding, failing = (list(map(catalog.axiom_id, names)) for names in (options.satisfying, options.failing))
-    answer = catalog
+    if options.row and not options.column and normalised(options.row) in AXIOMS:
+        options.row, options.only = None, [*options.only, options.row]
+    whole = _catalog(options)
+    catalog = answer = whole.only(*_operators_and_axioms(whole, options.only))
+    holding, failing = (list(map(whole.axiom_id, names)) for names in (options.satisfying, options.failing))
     if holding or failing:
-        answer = catalog.where(catalog.satisfying(holding, failing=failing), [*holding, *failing])
+        catalog = whole.where(catalog.operators, [*holding, *failing])
+        with prints_aside():
+            answer = catalog.where(catalog.satisfying(holding, failing=failing), catalog.axioms)
 
     def text() -> object:
         if options.format == "text" and (holding or failing):
@@ -100,9 +102,11 @@ def _build(options: Namespace) -> None:
             options.dir, operators=operators, axioms=axioms, effort=options.effort, jobs=options.jobs, progress=advance
         )
     done = f"Built {counted(len(build.built), 'cell')} in {build.catalog.folder}, and kept {build.kept:,}."
+    with prints_aside():
+        counts = paragraph(" ".join(summary(build.catalog)))  # It refuses stale cells that needed other code.
     show_as(
         options.format,
-        text=lambda: f"{done}\n{paragraph(' '.join(summary(build.catalog)))}",
+        text=lambda: f"{done}\n{counts}",
         document=lambda: {"folder": str(build.catalog.folder), "built": build.built, "kept": build.kept},
     )
 
