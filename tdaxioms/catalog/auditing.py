@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from tdaxioms.catalog.freshness import Today, stale, theorems_stamp
+from tdaxioms.catalog.freshness import Today, are_stale, stale
 from tdaxioms.catalog.own_code import OwnCode
 from tdaxioms.errors import InputError, TdaxiomsError
 from tdaxioms.questions.verification import Replay, as_certificates, verify
@@ -35,5 +35,5 @@ def audit_theorems(file: Path, code: OwnCode) -> list[Replay]:
         theorems = as_certificates(file)
     except InputError as error:
         return [Replay("theorems", str(error))]
-    is_stale = any(theorem.get("built") != theorems_stamp() for theorem in theorems)
+    is_stale = are_stale(theorems)
     return [*verify(theorems).replays, *[Replay("theorems", stale("an axiom has changed"))] * is_stale]

@@ -10,7 +10,7 @@ from pathlib import Path
 from tdaxioms.axioms import AXIOMS
 from tdaxioms.catalog.closure import with_deduced_failures
 from tdaxioms.catalog.exploration import explore
-from tdaxioms.catalog.freshness import Today, theorems_stamp
+from tdaxioms.catalog.freshness import Today, are_stale, theorems_stamp
 from tdaxioms.catalog.own_code import Axioms, Operators, OwnCode
 from tdaxioms.catalog.reading import Catalog, has_own_cells, theorems_in
 from tdaxioms.catalog.settling import cell_limit, settled
@@ -119,9 +119,7 @@ def _own_cells(rows: Mapping[str, Row], code: OwnCode) -> dict[str, list[str]]:
 
 
 def _are_theorems_due(folder: Path) -> bool:
-    return not (folder / THEOREMS).exists() or any(
-        theorem.get("built") != theorems_stamp() for theorem in theorems_in(folder).certificates
-    )
+    return not (folder / THEOREMS).exists() or are_stale(theorems_in(folder).certificates)
 
 
 def _write_theorems(folder: Path, progress: Callable[[float], None]) -> None:

@@ -95,6 +95,11 @@ def stale(reason: str) -> str:
     return f"stale, as {reason}. `tdaxioms catalog build` brings it up to date, given any code of yours that it needs."
 
 
+def are_stale(theorems: Sequence[Certificate]) -> bool:
+    stamp = theorems_stamp()
+    return any(theorem.get("built") != stamp for theorem in theorems)
+
+
 def theorems_stamp() -> dict[str, str]:
     """A theorem's `built` field. A change to any axiom may give new theorems about the others."""
     return {"axioms": digest([[name, axiom_digest(axiom)] for name, axiom in AXIOMS.items()])}
