@@ -2,7 +2,7 @@
 
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 from time import monotonic
@@ -33,6 +33,24 @@ class Clock:
             raise OutOfTimeError
 
 
+class _Alarm(threading.local):
+    overrun: Overrun | None = None
+
+
+_alarm = _Alarm()
+
+
+@contextmanager
+def heeding_alarm(where: Callable[[], str] = str) -> Iterator[None]:
+    """End in `Overrun` if the alarm has rung, even if the code inside swallowed it or raised something else for it."""
+    try:
+        yield
+    finally:
+        if overrun := _alarm.overrun:
+            overrun.where = overrun.where or where()
+            raise overrun
+
+
 @contextmanager
 def alarm(seconds: float) -> Iterator[None]:
     """Raise `Overrun`, and again if need be, once the seconds are past. Only a main thread on Unix has alarms."""
@@ -40,7 +58,8 @@ def alarm(seconds: float) -> Iterator[None]:
     def ring(_: int, frame: FrameType | None) -> None:
         # Python drops an exception that is raised while it collects garbage, so wait for the next ring.
         if frame is None or frame.f_code.co_name not in ("__del__", "gc_callback"):
-            raise Overrun
+            _alarm.overrun = _alarm.overrun or Overrun()
+            raise _alarm.overrun
 
     is_possible = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     if seconds > _LONGEST_ALARM or not is_possible:
@@ -49,11 +68,13 @@ def alarm(seconds: float) -> Iterator[None]:
     started, handler = monotonic(), signal.signal(signal.SIGALRM, ring)
     callers, interval = signal.setitimer(signal.ITIMER_REAL, max(seconds, 0) + GRACE, GRACE / 2)
     try:
-        try:
-            yield
-        finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)
+        with heeding_alarm():
+            try:
+                yield
+            finally:
+                signal.setitimer(signal.ITIMER_REAL, 0)
     finally:
+        _alarm.overrun = None
         signal.signal(signal.SIGALRM, handler)
         if callers:
             signal.setitimer(signal.ITIMER_REAL, max(callers - (monotonic() - started), 1e-3), interval)

@@ -75,7 +75,8 @@ def _worker(job: bytes) -> Worker:
 
 
 def _prepare(job: bytes) -> str:
-    warm_up(unpacked(job))
+    question: Job = unpacked(job)
+    warm_up(question.operators, question.axioms)
     return version("tdaxioms")
 
 

@@ -57,6 +57,10 @@ def check_on(
             with guard():
                 for network in networks:
                     ranker.rank(network)
+            if _is_worth_screens(operator, networks):
+                from tdaxioms.search.warming import warm_up  # It loads numba, which an alarm must not interrupt.
+
+                warm_up([operator])
             check = partial(_check_networks, ranker=ranker, networks=networks)
         end = monotonic() + plan.budget
         with guard():
@@ -130,8 +134,12 @@ def _check_networks(axiom: Axiom, ranker: Ranker, networks: Sequence[Network]) -
     return Result(ranker.operator, axiom, witness, effort=effort, seen_in_floats=seen_in_floats)
 
 
+def _is_worth_screens(operator: Operator, networks: Sequence[Network]) -> bool:
+    return isinstance(operator, RuleOperator) and len(networks) == 1 and networks[0].total_size > _WORTH_SCREENS
+
+
 def _suspects(axiom: UniversalAxiom, ranker: Ranker, networks: Sequence[Network]) -> Iterator[tuple[Witness, bool]]:
-    if isinstance(ranker.operator, RuleOperator) and len(networks) == 1 and networks[0].total_size > _WORTH_SCREENS:
+    if _is_worth_screens(ranker.operator, networks):
         from tdaxioms.search.screened import Screened  # It loads numba.
 
         return Screened(ranker, networks[0]).suspects(axiom)

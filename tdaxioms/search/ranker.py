@@ -16,7 +16,7 @@ from tdaxioms.network import Network
 from tdaxioms.network_file import network_to_json
 from tdaxioms.operators.base import Operator
 from tdaxioms.ranking import Order, Ranking
-from tdaxioms.search.clock import Overrun
+from tdaxioms.search.clock import heeding_alarm
 from tdaxioms.verdicts.result import Effort
 
 _REMEMBERED = 8192
@@ -78,22 +78,17 @@ class Ranker:
         return self._noted(ranking)
 
     def screen(self, batch: Batch) -> RankedBatch:
-        try:
+        with heeding_alarm(lambda: "a batch of networks"):
             return RankedBatch(self, batch, self.operator.screen(batch) if len(batch) else unknown_orders(batch))
-        except Overrun as overrun:
-            overrun.where = overrun.where or "a batch of networks"
-            raise
 
     def _call(self, rank: Rank, network: Network) -> Ranking:
         try:
-            return rank(network)
+            with heeding_alarm(lambda: f"the network {json.dumps(network_to_json(network))}"):
+                return rank(network)
         except TooLargeError:
             if self.refuses_large:
                 raise
             return Ranking.unknown(list(network.sources), list(network.facts))
-        except Overrun as overrun:
-            overrun.where = f"the network {json.dumps(network_to_json(network))}"
-            raise
 
     def _noted(self, ranking: Ranking) -> Ranking:
         if ranking.rounded:

@@ -6,6 +6,7 @@ import hypothesis
 import numpy as np
 
 from tdaxioms.batch import Batch
+from tdaxioms.logic.exact_reading import Tick
 from tdaxioms.network import Network
 from tdaxioms.restrictions import Restriction, allowed
 from tdaxioms.search import strategies
@@ -14,7 +15,7 @@ from tdaxioms.verdicts.scope import MAX_NODES, Scope
 _DRAWS_AT_ONCE = 40
 
 
-def random_batches(scope: Scope, seed: int, turn: int, at_once: int) -> Iterator[Batch]:
+def random_batches(scope: Scope, seed: int, turn: int, at_once: int, tick: Tick) -> Iterator[Batch]:
     """A few dozen batches, which the seed and the turn decide."""
     values = scope.max_values or min(strategies.DEFAULT_VALUES, MAX_NODES // (scope.max_objects or 1))
     strategy = strategies.networks(
@@ -24,12 +25,12 @@ def random_batches(scope: Scope, seed: int, turn: int, at_once: int) -> Iterator
         where=scope.where,
     )
     generator = np.random.default_rng([seed, turn])
-    for network in _draw(strategy, f"{seed}/{turn}"):
+    for network in _draw(strategy, f"{seed}/{turn}", tick):
         batch = _variations(network, at_once, Restriction.COMPLETE in scope.where, generator)
         yield batch.filter(allowed(scope.where, batch))
 
 
-def _draw(strategy: hypothesis.strategies.SearchStrategy[Network], seed: str) -> list[Network]:
+def _draw(strategy: hypothesis.strategies.SearchStrategy[Network], seed: str, tick: Tick) -> list[Network]:
     drawn: list[Network] = []
 
     @hypothesis.seed(seed)
@@ -38,11 +39,13 @@ def _draw(strategy: hypothesis.strategies.SearchStrategy[Network], seed: str) ->
         database=None,
         deadline=None,
         phases=[hypothesis.Phase.generate],
+        report_multiple_bugs=False,  # So that it stops as soon as `tick` raises.
         suppress_health_check=list(hypothesis.HealthCheck),
         verbosity=hypothesis.Verbosity.quiet,
     )
     @hypothesis.given(strategy)
     def collect(network: Network) -> None:
+        tick()
         drawn.append(network)
 
     collect()

@@ -49,7 +49,7 @@ class Search:
     def run(self) -> None:
         with closing(self._connect()) as self._workers:
             self._total = networks_to_sweep(self._job, self._plan, self._workers.count)
-            warm_up(self._job)
+            warm_up(self._job.operators, self._job.axioms)
             self._allowance = Allowance(self._plan, self.inquiries, self._workers.count)
             try:
                 with suppress(OutOfTimeError):

@@ -64,7 +64,8 @@ class Shard:
             case Strategy.RANDOM:
                 from tdaxioms.search.sampling import random_batches  # Importing hypothesis takes a while.
 
-                batches = random_batches(job.scope, job.seed, self.start.shard, 512 if job.is_blind_to_names else 12)
+                at_once = 512 if job.is_blind_to_names else 12
+                batches = random_batches(job.scope, job.seed, self.start.shard, at_once, tick)
             case Strategy.GUIDED:
                 return climb(job.operator, axiom, job.scope, job.seed, self.start.shard, tick)
         return ((batch, 0) for batch in batches)
