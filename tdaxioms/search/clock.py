@@ -20,8 +20,9 @@ class OutOfTimeError(Exception):
 class Overrun(BaseException):
     """The alarm went off. It is no `Exception`, so that an operator's own handlers let it through."""
 
-    where = ""
-    """What the operator was ranking, if it was."""
+    def __init__(self, where: str = "") -> None:
+        self.where = where
+        """What the operator was ranking, if it was."""
 
 
 class Clock:
@@ -34,7 +35,8 @@ class Clock:
 
 
 class _Alarm(threading.local):
-    overrun: Overrun | None = None
+    has_rung = False
+    where = ""
 
 
 _alarm = _Alarm()
@@ -46,9 +48,9 @@ def heeding_alarm(where: Callable[[], str] = str) -> Iterator[None]:
     try:
         yield
     finally:
-        if overrun := _alarm.overrun:
-            overrun.where = overrun.where or where()
-            raise overrun
+        if _alarm.has_rung:
+            _alarm.where = _alarm.where or where()
+            raise Overrun(_alarm.where)
 
 
 @contextmanager
@@ -58,8 +60,8 @@ def alarm(seconds: float) -> Iterator[None]:
     def ring(_: int, frame: FrameType | None) -> None:
         # Python drops an exception that is raised while it collects garbage, so wait for the next ring.
         if frame is None or frame.f_code.co_name not in ("__del__", "gc_callback"):
-            _alarm.overrun = _alarm.overrun or Overrun()
-            raise _alarm.overrun
+            _alarm.has_rung = True
+            raise Overrun
 
     is_possible = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     if seconds > _LONGEST_ALARM or not is_possible:
@@ -74,7 +76,7 @@ def alarm(seconds: float) -> Iterator[None]:
             finally:
                 signal.setitimer(signal.ITIMER_REAL, 0)
     finally:
-        _alarm.overrun = None
+        _alarm.has_rung, _alarm.where = False, ""
         signal.signal(signal.SIGALRM, handler)
         if callers:
             signal.setitimer(signal.ITIMER_REAL, max(callers - (monotonic() - started), 1e-3), interval)
