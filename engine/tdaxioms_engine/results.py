@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 
 from tdaxioms_engine.answers import Answers
 from tdaxioms_engine.data.claims import Claims
-from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.data.truths import truth_rows, with_truths
 from tdaxioms_engine.errors import InputError
 from tdaxioms_engine.evaluation import (
@@ -76,6 +75,11 @@ class Run:
             notes.append("Scores too large for a float are shown divided by a common power of two.")
         if not self.scores.belief.mantissa.any():
             notes.append("Every belief is 0, so all the values of each object tie.")
+        if hidden := np.count_nonzero((self._answers.rows.margins == 0) & (self._answers.rows.tied == 1)):
+            notes.append(
+                f"Objects whose best two beliefs round to the same float: {hidden:,}. "
+                "They show a margin of 0, and are no ties: the winner is chosen before that rounding."
+            )
         return notes
 
     @property
@@ -215,7 +219,7 @@ class Run:
         )
 
     def _truths(self, truths: Any) -> Mapping[Any, Any]:
-        options = ReadOptions(on_conflict="keep" if self.findings.allows_several else "error")
+        options = replace(self.claims.tidying, on_conflict="keep" if self.findings.allows_several else "error")
         claims = self.claims if truths is None else with_truths(self.claims, truth_rows(truths, options), options)
         if claims.truths is None:
             raise InputError("No true values are known. Give them to read_claims as `truths`, or with --truth.")

@@ -62,7 +62,12 @@ def add_reading(parser: ArgumentParser) -> None:
     add("--missing", nargs="*", metavar="WORD", help="what means no value, besides a blank; default: NaN nan")
     add("--trim", action="store_const", const=True, help="strip and collapse white space in values")
     add("--fold-case", action="store_const", const=True, help="ignore letter case in values")
-    add("--tidy-labels", action="store_const", const=True, help="trim and fold the case of sources and objects")
+    add(
+        "--tidy-labels",
+        action="store_const",
+        const=True,
+        help="merge sources, and objects, that differ in case or spacing",
+    )
     add("--bin", metavar="WIDTH", help="round numeric values to the nearest multiple of WIDTH")
     add("--map-value", metavar="FILE.py:NAME", help="a function to apply to each value")
     add("--map-object", metavar="FILE.py:NAME", help="a function to apply to each object")

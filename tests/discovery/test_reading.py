@@ -200,13 +200,31 @@ def test_values_are_cleaned_only_when_asked_and_truths_alike(options, values, cl
 
 @pytest.mark.parametrize("spelling", ["ZOÉ", " zoé ", "zoe\u0301"])
 def test_labels_that_are_spelled_nearly_alike_are_pointed_out_and_merged_if_asked(spelling):
-    triples = [("zoé", "zoé", "zoé"), ("b", "zoé", spelling), (spelling, spelling, "zoé")]
+    triples = [("zoé", "zoé", "zoé"), ("b", "zoé", spelling), (spelling, spelling, "zoé"), ("zoé", "zoé", "zoé")]
 
-    notes = td.read_claims(triples).report
+    notes = td.read_claims(triples).notes
     tidy = td.read_claims(triples, tidy_labels=True, trim=True, fold_case=True)
 
     assert [note.split(" 'zoé' and")[0] for note in notes] == ["The sources", "The objects", "The values"]
     assert (tidy.sources, tidy.facts, tidy.notes) == (["zoé", "b"], [("zoé", "zoé")], ())
+
+
+def test_merged_labels_keep_their_commonest_spelling_in_any_order_of_rows():
+    triples = [("a", ("sku-1", "Size"), 1), ("B", ("SKU-1 ", "size"), 1), ("b", ("SKU-1", "Size"), 1), ("c", "X", 2)]
+
+    for rows in (triples, triples[::-1]):
+        claims = td.read_claims(rows, tidy_labels=True, truths={("Sku-1", "SIZE"): 1}, known={"x": 2})
+
+        assert (set(claims.sources), set(claims.objects)) == ({"a", "B", "c"}, {("SKU-1", "Size"), "X"})
+        assert (claims.truths, claims.known) == ({("SKU-1", "Size"): 1}, {"X": 2})
+
+
+def test_truths_that_come_later_are_cleaned_as_the_claims_were():
+    triples, truths = [("a", "Door", "Red"), ("a", "Wall", "9.6"), ("a", "Roof", "x")], {"door": " RED", "Wall": "10.2"}
+
+    result = td.run(td.read_claims(triples, tidy_labels=True, trim=True, fold_case=True, bin=1), "voting")
+
+    assert (result.accuracy(truths).value, result.accuracy(truths).objects) == (1, 2)
 
 
 @pytest.mark.parametrize(("value", "truth"), [("red", "Red"), ("red", "red."), ("1", "\uff11")])

@@ -161,3 +161,13 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
         td.write_table(pl.DataFrame({"x": [1]}), tmp_path / "out.csv")
 
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out.csv": "old"}
+
+
+def test_a_lead_that_floats_cannot_show_is_not_taken_for_a_tie():
+    triples = [(source, "o", "more" if source < 120 else "fewer") for source in range(200)]
+
+    result = td.run(triples, "truthfinder")
+
+    assert (result.belief["o"], result.winners["o"]) == ({"more": 1, "fewer": 1}, ["more"])
+    assert "round to the same float: 1." in result.notes[0]
+    assert not td.run(triples[110:130], "truthfinder").notes

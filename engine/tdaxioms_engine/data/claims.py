@@ -1,7 +1,7 @@
 """A dataset, numbered and ready to run."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -21,7 +21,10 @@ from tdaxioms_engine.data.columns import (
     labels_at,
     places_by_text,
 )
+from tdaxioms_engine.data.options import ReadOptions
 from tdaxioms_engine.incidence import Incidence
+
+_KEPT = {"first": "the first", "last": "the last", "drop": "none", "keep": "all"}
 
 
 class Several(frozenset[Any]):
@@ -70,6 +73,8 @@ class Claims:
     has_several: bool = False
     """Whether some source claims several values for one object."""
     intake: Intake = Intake()
+    tidying: ReadOptions = field(default_factory=ReadOptions)
+    """How its labels were cleaned, for truths that come later."""
     notes: tuple[str, ...] = ()
 
     def __len__(self) -> int:
@@ -180,11 +185,12 @@ class Claims:
     @property
     def report(self) -> list[str]:
         """Whatever was set aside in reading, in words."""
+        kept = _KEPT.get(self.tidying.on_conflict)
         counted = {
             "Missing values, which are no claims": self.intake.missing,
             "Rows skipped for having no source or no object": self.intake.unlabelled,
             "Repeated rows, each counted as one claim": self.intake.repeated,
-            "Cases of a source giving several values for one object": self.intake.conflicts,
+            f"Cases of a source giving several values for one object, with {kept} kept": self.intake.conflicts,
         }
         return [*(f"{what}: {count:,}." for what, count in counted.items() if count), *self.notes]
 

@@ -1,14 +1,17 @@
 """Changes to labels that the user has asked for. Claims and truths get the same ones."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from decimal import ROUND_FLOOR, Decimal, DecimalException, localcontext
+from functools import partial
 from numbers import Real
 from typing import Any
 
 import numpy as np
 import polars as pl
 
+from tdaxioms_engine.data.claims import Claims
 from tdaxioms_engine.data.coding import Coded
 from tdaxioms_engine.data.columns import column_of
 from tdaxioms_engine.data.options import ReadOptions
@@ -18,7 +21,10 @@ from tdaxioms_engine.errors import InputError
 _MAX_EXPONENT = 400
 
 
-def cleaned(rows: Rows, options: ReadOptions, value_roles: Sequence[str] = ("value",)) -> Rows:
+def cleaned(
+    rows: Rows, options: ReadOptions, value_roles: Sequence[str] = ("value",), *, like: Claims | None = None
+) -> Rows:
+    """Tidied objects are spelled as in `like`, if it has them."""
     columns = dict(rows.columns)
     if steps := _value_steps(options):
         for role in value_roles:
@@ -26,7 +32,9 @@ def cleaned(rows: Rows, options: ReadOptions, value_roles: Sequence[str] = ("val
     if options.map_object:
         columns["object"] = [_mapped(rows, columns["object"][0], [options.map_object], ()), *columns["object"][1:]]
     for role in columns.keys() & {"source", "object"} if options.tidy_labels else ():
-        columns[role] = [_mapped(rows, column, [_tidied], ()) for column in columns[role]]
+        given = like.object_labels.get_columns() if like and role == "object" else []
+        tidied = partial(_tidied, _commonest_spellings(columns[role]) | _commonest_spellings(given))
+        columns[role] = [_mapped(rows, column, [tidied], ()) for column in columns[role]]
     return Rows(columns, rows.locate, rows.notes, is_cleaned=bool(steps))
 
 
@@ -68,8 +76,30 @@ def _folded(label: Any) -> Any:
     return unicodedata.normalize("NFC", label).casefold() if isinstance(label, str) else label
 
 
-def _tidied(label: Any) -> Any:
-    return tuple(map(_tidied, label)) if type(label) is tuple else _folded(_trimmed(label))
+def _commonest_spellings(columns: Sequence[pl.Series]) -> dict[str, str]:
+    """By folded form. Of equally common ones it is the first in code order, so the order of rows has no say."""
+    counts = Counter[str]()
+    for column in columns:
+        coded = Coded.of(column)
+        rows = np.bincount(coded.codes + 1)[1:].tolist()
+        for label, count in zip(column.gather(coded.first).to_list(), rows, strict=True):
+            for text in _texts(label):
+                counts[_trimmed(text)] += count
+    return {_folded(text): text for text in sorted(sorted(counts, reverse=True), key=counts.__getitem__)}
+
+
+def _texts(label: Any) -> Iterator[str]:
+    if isinstance(label, str):
+        yield label
+    elif type(label) is tuple:
+        for part in label:
+            yield from _texts(part)
+
+
+def _tidied(spellings: dict[str, str], label: Any) -> Any:
+    if type(label) is tuple:
+        return tuple(_tidied(spellings, part) for part in label)
+    return spellings.get(_folded(_trimmed(label)), "") if isinstance(label, str) else label
 
 
 def _decimal(value: object) -> Decimal | None:

@@ -53,7 +53,7 @@ def _by_function(claims: Claims, function: Callable[[Any, Any, Any], Any]) -> di
 
 def _by_rows(claims: Claims, given: Any, options: ReadOptions) -> dict[tuple[int, int], float]:
     table = table_of(given, IMPLICATION_ROLES, options)
-    rows = cleaned(long_rows(table, IMPLICATION_ROLES), options, ("value", "implies"))
+    rows = cleaned(long_rows(table, IMPLICATION_ROLES), options, ("value", "implies"), like=claims)
     spell = as_text if table.is_text else lambda label: label
     numbers = {spell(fact): number for number, fact in enumerate(claims.facts)}
     found: dict[tuple[int, int], float] = {}

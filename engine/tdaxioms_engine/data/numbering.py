@@ -67,6 +67,7 @@ def numbered(rows: Rows, options: ReadOptions) -> Claims:
         is_wide=options.layout == "wide",
         has_several=options.on_conflict == "keep" and conflicts > 0,
         intake=Intake(int(np.count_nonzero(is_labelled)) - len(given), unlabelled, repeated, conflicts),
+        tidying=options.tidying,
         notes=tuple(rows.notes),
     )
 

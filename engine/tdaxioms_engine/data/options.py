@@ -9,6 +9,7 @@ from tdaxioms_engine.errors import InputError, unknown_name
 
 ColumnName: TypeAlias = str | int
 CHOICES = {"layout": ("long", "wide", "ratings", "matrix"), "on_conflict": ("error", "first", "last", "drop", "keep")}
+_TIDYING = ("missing", "trim", "fold_case", "tidy_labels", "bin", "on_conflict")
 _LACKING = {
     "wide": ["value"],
     "ratings": ["source", "value", "weight"],
@@ -44,7 +45,7 @@ class ReadOptions:
     fold_case: bool = False
     """Put values in lower case and in one Unicode form (NFC)."""
     tidy_labels: bool = False
-    """Trim sources and objects, and fold their case."""
+    """Merge sources, and objects, that differ only in case or spacing, under their commonest spelling."""
     bin: float | str | None = None
     """Round values that are numbers to the nearest multiple of this."""
     map_value: Callable[[Any], Any] | None = None
@@ -83,6 +84,11 @@ class ReadOptions:
             "".encode(self.encoding)
         except LookupError:
             raise InputError(f"Unknown encoding {self.encoding!r}. Common ones are utf-16 and cp1252.") from None
+
+    @property
+    def tidying(self) -> "ReadOptions":
+        """The options that suit any file, and do no harm if applied twice, as a user's own functions might."""
+        return ReadOptions(**{name: getattr(self, name) for name in _TIDYING})
 
     @property
     def is_utf_8(self) -> bool:

@@ -59,7 +59,7 @@ def with_known(claims: Claims, rows: Rows, options: ReadOptions) -> Claims:
 
 def _matched(claims: Claims, rows: Rows, options: ReadOptions, title: str) -> tuple[dict[Any, Any], list[str]]:
     """Labels match if they are equal or, failing that, if they are spelled alike, as 7 and "7" are."""
-    read = numbered(cleaned(rows, options), options)
+    read = numbered(cleaned(rows, options, like=claims), options)
     objects, values = (list(labels) for labels in zip(*read.facts, strict=True))
     if read.object_labels.dtypes != claims.object_labels.dtypes:
         objects = _respelled(objects, claims.objects)
