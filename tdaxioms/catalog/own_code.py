@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import as_completed
 from dataclasses import dataclass, field
-from typing import Self, TypeAlias, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
 from tdaxioms.axioms import get_axiom
 from tdaxioms.errors import InputError, OperatorError
@@ -11,6 +11,7 @@ from tdaxioms.logic.axiom import Axiom
 from tdaxioms.naming import is_users
 from tdaxioms.operators import get_operator
 from tdaxioms.operators.base import Operator
+from tdaxioms.search.plan import check_jobs
 
 Operators: TypeAlias = Operator | str | Iterable[Operator | str]
 Axioms: TypeAlias = Axiom | str | Iterable[Axiom | str]
@@ -28,8 +29,7 @@ class OwnCode:
 
     @classmethod
     def of(cls, operators: Operators, axioms: Axioms) -> Self:
-        chosen = _by_id(map(with_usual_parameters, [operators] if isinstance(operators, Operator | str) else operators))
-        return cls(chosen, _by_id(map(get_axiom, [axioms] if isinstance(axioms, Axiom | str) else axioms)))
+        return cls(_by_id(map(with_usual_parameters, each(operators))), _by_id(map(get_axiom, each(axioms))))
 
     def has(self, name: str) -> bool:
         return not is_users(name) or name in self.operators or name in self.axioms
@@ -48,8 +48,7 @@ class OwnCode:
 
         from tdaxioms.search.workers import pool_of
 
-        if jobs is not None and not (isinstance(jobs, int) and jobs > 0):
-            raise InputError(f"The number of jobs must be a positive whole number, not {jobs!r}.")
+        check_jobs(jobs)
         if (count := min(jobs or len(tasks), len(tasks), loky.cpu_count())) <= 1:
             yield from ((key, task(self)) for key, task in tasks.items())
             return
@@ -61,6 +60,10 @@ class OwnCode:
             raise OperatorError("A process ended. An operator may crash Python, or use too much memory.") from error
         finally:
             pool.shutdown(kill_workers=True)
+
+
+def each(names: Operators | Axioms) -> list[Any]:
+    return [names] if isinstance(names, Operator | Axiom | str) else list(names)
 
 
 def with_usual_parameters(operator: Operator | str) -> Operator:

@@ -7,13 +7,12 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from tdaxioms.axioms import AXIOMS
 from tdaxioms.catalog.auditing import audit_row, audit_theorems
 from tdaxioms.catalog.exploration import Theorems
 from tdaxioms.catalog.freshness import own_problems
-from tdaxioms.catalog.own_code import Axioms, Operators, OwnCode, with_usual_parameters
+from tdaxioms.catalog.own_code import Axioms, Operators, OwnCode, each, with_usual_parameters
 from tdaxioms.catalog.store import ROWS, SHIPPED, Row, cell_result, in_order, is_shipped, read_rows
 from tdaxioms.errors import InputError, unknown_name
 from tdaxioms.logic.axiom import Axiom
@@ -80,7 +79,7 @@ class Catalog:
 
     def only(self, operators: Operators = (), axioms: Axioms = ()) -> Catalog:
         """The part with these rows and columns, in this order. Naming none of a kind keeps all."""
-        rows, columns = list(map(self.operator_id, _each(operators))), list(map(self.axiom_id, _each(axioms)))
+        rows, columns = list(map(self.operator_id, each(operators))), list(map(self.axiom_id, each(axioms)))
         return self.where(rows or self.operators, columns or self.axioms)
 
     def where(self, rows: Iterable[str], columns: Iterable[str]) -> Catalog:
@@ -100,8 +99,8 @@ class Catalog:
         >>> "sums" in td.read_catalog().satisfying("coherence", failing="monotonicity")
         True
         """
-        wanted = [(self.axiom_id(axiom), Verdict.HOLDS) for axiom in _each(axioms)]
-        wanted += [(self.axiom_id(axiom), Verdict.FAILS) for axiom in _each(failing)]
+        wanted = [(self.axiom_id(axiom), Verdict.HOLDS) for axiom in each(axioms)]
+        wanted += [(self.axiom_id(axiom), Verdict.FAILS) for axiom in each(failing)]
         for axiom, _ in (pair for pair in wanted if pair[1] is Verdict.FAILS and (pair[0], Verdict.HOLDS) in wanted):
             raise InputError(f"No operator both satisfies and fails {axiom}.")
 
@@ -175,10 +174,6 @@ def has_own_cells(rows: Mapping[str, Row]) -> bool:
 
 def theorems_in(folder: Path) -> Theorems:
     return Theorems(tuple(as_certificates(folder / THEOREMS)))
-
-
-def _each(names: Operators | Axioms) -> list[Any]:
-    return [names] if isinstance(names, Operator | Axiom | str) else list(names)
 
 
 def _among(name: str, ids: Iterable[str], what: str) -> str:

@@ -18,7 +18,7 @@ from tdaxioms.operators.base import Operator
 from tdaxioms.questions.proving import proofs_in_time
 from tdaxioms.restrictions import restrictions
 from tdaxioms.search.given import Given, check_on
-from tdaxioms.search.plan import Plan, Strategy, check_budget
+from tdaxioms.search.plan import Plan, Strategy, check_budget, check_jobs
 from tdaxioms.verdicts.report import FLOAT_ADVICE
 from tdaxioms.verdicts.result import Effort, Interrupted, Result
 from tdaxioms.verdicts.scope import Scope
@@ -156,8 +156,7 @@ def plan_for(options: Options, cells: int, seconds_at_most: float) -> Plan:
     if budget == inf and limit is None and strategy != Strategy.EXHAUSTIVE and options.get("on") is None:
         raise InputError("Sampling never ends by itself. Give a finite budget, a limit, or the exhaustive strategy.")
     jobs, scheduler, checkpoint = options.get("jobs"), options.get("scheduler"), options.get("checkpoint")
-    if jobs is not None and not (isinstance(jobs, int) and jobs > 0):
-        raise InputError(f"The number of jobs must be a positive whole number, not {jobs!r}.")
+    check_jobs(jobs)
     if scheduler is not None and not (isinstance(scheduler, str) and scheduler):
         raise InputError(f"The scheduler must be an address, such as tcp://127.0.0.1:8786, not {scheduler!r}.")
     if checkpoint is not None and not isinstance(checkpoint, str | os.PathLike):

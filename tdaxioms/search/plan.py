@@ -59,3 +59,8 @@ class Plan:
 def check_budget(budget: object) -> None:
     if budget is not None and (isinstance(budget, bool) or not (isinstance(budget, int | float) and budget > 0)):
         raise InputError(f"The budget must be a positive number of seconds, not {budget!r}.")
+
+
+def check_jobs(jobs: object) -> None:
+    if jobs is not None and not (isinstance(jobs, int) and jobs > 0):
+        raise InputError(f"The number of jobs must be a positive whole number, not {jobs!r}.")
