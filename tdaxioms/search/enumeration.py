@@ -2,16 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, groupby
 from math import ceil
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tdaxioms.batch import Batch, Indices
+from tdaxioms.batch import Batch, Flags, Indices
 from tdaxioms.logic.exact_reading import Tick
 from tdaxioms.restrictions import allowed
 from tdaxioms.search.counting import count_of_shape
@@ -22,6 +20,7 @@ from tdaxioms.verdicts.scope import Scope
 BATCH_SIZE = 4096
 _STARTS_PER_PART = 8  # at least, so that their very unequal yields even out
 _STARTS_AT_ONCE = 2**16
+_LARGEST_KEPT = 23  # All cells up to this size take some 20 MB.
 
 
 class Cell(NamedTuple):
@@ -33,24 +32,8 @@ class Cell(NamedTuple):
     starts: Matrices | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class _Shape:
-    """`values` counts the facts of each object that has any. Fact f is number `value_of[f]` of `object_of[f]`."""
-
-    objects: int
-    values: NDArray[np.int32]
-    object_of: Indices
-    value_of: NDArray[np.int8]
-
-    @staticmethod
-    @lru_cache(maxsize=2**16)
-    def of(values: Values) -> "_Shape":
-        with_facts = np.array([count for count in values if count], np.int32)
-        value_of = np.array([value for count in values for value in range(count)], np.int8)
-        return _Shape(len(values), with_facts, np.arange(len(values)).repeat(values), value_of)
-
-
-_Piece: TypeAlias = tuple[_Shape, Matrices]
+# Each object's number of facts, and the claims by source, fact and network.
+_Piece: TypeAlias = tuple[Values, Flags]
 
 
 def of_shape(
@@ -86,7 +69,8 @@ def parts_of_size(size: int, scope: Scope, at_once: int, tick: Tick = lambda: No
         waiting: defaultdict[int, list[Cell]] = defaultdict(list)
         counts: defaultdict[int, int] = defaultdict(int)
         for shape in shapes:
-            cell, count, width = Cell(*shape), count_of_shape(*shape), _padded(sum(shape[1]))
+            cell = Cell(*shape)
+            count, width = _count(cell.sources, _with_facts(cell.values), cell.claims), _padded(sum(cell.values))
             if count > at_once and cell.sources > 1:
                 yield from ([part] for part in _divided(cell, round(count / at_once), tick))
                 continue
@@ -102,9 +86,7 @@ def _divided(cell: Cell, parts: int, tick: Tick) -> Iterator[Cell]:
     """Deal out the ways for the first rows to start, taking as few rows as give enough of them."""
 
     def starts(rows: int) -> Iterator[Matrices]:
-        for found in least_matrices(
-            cell.sources, _Shape.of(cell.values).values, cell.claims, _STARTS_AT_ONCE, rows=rows
-        ):
+        for found in least_matrices(cell.sources, _with_facts(cell.values), cell.claims, _STARTS_AT_ONCE, rows=rows):
             tick()
             yield found
 
@@ -119,15 +101,35 @@ def _divided(cell: Cell, parts: int, tick: Tick) -> Iterator[Cell]:
 def _gathered(cells: Iterable[Cell], at_once: int) -> Iterator[list[_Piece]]:
     pieces, count = list[_Piece](), 0
     for cell in cells:
-        shape = _Shape.of(cell.values)
-        for matrices in least_matrices(cell.sources, shape.values, cell.claims, at_once, cell.starts):
-            pieces.append((shape, matrices.copy()))
-            count += len(matrices)
+        core = cell.sources, _with_facts(cell.values), cell.claims
+        is_kept = cell.starts is None and cell.sources + len(core[1]) + sum(core[1]) + cell.claims <= _LARGEST_KEPT
+        for claims in _kept_claims(*core, at_once) if is_kept else _claims(*core, at_once, cell.starts):
+            pieces.append((cell.values, claims))
+            count += claims.shape[-1]
             if count >= at_once:
                 yield pieces
                 pieces, count = [], 0
     if pieces:
         yield pieces
+
+
+def _with_facts(values: Values) -> Values:
+    """Objects without facts change no claim, so a cell's claims come again at every larger size."""
+    return values[: len(values) - values.count(0)]
+
+
+_count = lru_cache(maxsize=2**16)(count_of_shape)
+
+
+@cache
+def _kept_claims(sources: int, values: Values, claims: int, at_once: int) -> list[Flags]:
+    return list(_claims(sources, values, claims, at_once))
+
+
+def _claims(sources: int, values: Values, claims: int, at_once: int, starts: Matrices | None = None) -> Iterator[Flags]:
+    value_of = np.array([[value] for count in values for value in range(count)], np.int8)
+    for matrices in least_matrices(sources, values, claims, at_once, starts):
+        yield matrices.transpose(1, 2, 0).repeat(values, 1) == value_of
 
 
 def _padded(width: int) -> int:
@@ -136,18 +138,22 @@ def _padded(width: int) -> int:
 
 
 def _batch(pieces: Sequence[_Piece]) -> Batch:
-    counts = [len(matrices) for _, matrices in pieces]
-    sizes = np.array([(matrices.shape[1], len(shape.object_of), shape.objects) for shape, matrices in pieces])
+    counts = [piece.shape[-1] for _, piece in pieces]
+    sizes = np.array([(*piece.shape[:2], len(values)) for values, piece in pieces])
     sources, facts, _ = sizes.max(axis=0)
     claims = np.zeros((sources, facts, sum(counts)), bool)
     object_of = np.zeros((len(pieces), facts), np.int8)
-    for place, ((shape, matrices), end) in enumerate(zip(pieces, accumulate(counts), strict=True)):
-        count, rows, _ = matrices.shape
-        chosen = matrices.transpose(1, 2, 0).take(shape.object_of, 1)
-        claims[:rows, : len(shape.object_of), end - count : end] = chosen == shape.value_of[:, None]
-        object_of[place, : len(shape.object_of)] = shape.object_of
+    for place, ((values, piece), end) in enumerate(zip(pieces, accumulate(counts), strict=True)):
+        rows, columns, count = piece.shape
+        claims[:rows, :columns, end - count : end] = piece
+        object_of[place, :columns] = _object_of(_with_facts(values))
     return Batch(
         claims,
         object_of.T.repeat(counts, axis=1),
         *((np.arange(nodes.max())[:, None] < nodes).repeat(counts, axis=1) for nodes in sizes.T),
     )
+
+
+@lru_cache(maxsize=2**16)
+def _object_of(values: Values) -> Indices:
+    return np.arange(len(values)).repeat(values)

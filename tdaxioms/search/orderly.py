@@ -6,7 +6,7 @@ read row by row. The first rows of a least matrix are least too, so a depth-firs
 drop a branch as soon as a finished row fails the test, and never stores what it has seen.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,12 @@ Matrices = NDArray[np.int8]  # network, source, object
 
 
 def least_matrices(
-    sources: int, values: Table, claims: int, at_once: int, starts: Matrices | None = None, rows: int | None = None
+    sources: int,
+    values: Sequence[int],
+    claims: int,
+    at_once: int,
+    starts: Matrices | None = None,
+    rows: int | None = None,
 ) -> Iterator[Matrices]:
     """Objects with equally many facts must be adjacent.
 
@@ -31,12 +36,12 @@ def least_matrices(
     state[0] = -1
     # numba is slow to compile the making of arrays.
     scratch = np.empty((6, sources + 1, max(len(values), sources)), np.int32)
-    labels = np.empty((len(values), max(values.tolist()) + 1), np.int32)
+    labels = np.empty((len(values), max(values) + 1), np.int32)
     losers = np.zeros((sources, sources), np.int32)
-    start, position = 0, -1
+    facts, start, position = np.array(values, np.int32), 0, -1
     while start < len(starts):
         found = np.empty((at_once, rows or sources, len(values)), np.int8)
-        count, start, position = _search(values, claims, starts, state, start, position, found, scratch, labels, losers)
+        count, start, position = _search(facts, claims, starts, state, start, position, found, scratch, labels, losers)
         if count:
             yield found[:count]
 
