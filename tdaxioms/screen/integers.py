@@ -119,10 +119,21 @@ def all_tied(rounds: Sequence[Scaled]) -> Flags:
     return tied
 
 
-def exactly(rounds: Sequence[Scaled], nodes: Indices, columns: Indices) -> NDArray[np.object_]:
-    """The limbs of some nodes in some networks as Python's integers, with a last axis for the round."""
-    limbs = (x.limbs[::-1, nodes, columns].astype(object) for x in rounds)
-    return np.stack([reduce(lambda high, low: (high << _LIMB_BITS) + low, each) for each in limbs], axis=-1)
+def sequences(rounds: Sequence[Scaled], columns: Indices) -> NDArray[np.int64]:
+    """Some networks' limbs, by limb, round, node and network. They are small enough to add up over the nodes."""
+    most = max(len(x.limbs) for x in rounds)
+    limbs = np.zeros((most + 1, len(rounds), rounds[0].limbs.shape[1], len(columns)), np.int64)
+    for place, x in enumerate(rounds):
+        limbs[: len(x.limbs), place] = x.limbs.take(columns, axis=-1)
+    return _carried(limbs)
+
+
+def distinct(limbs: NDArray[np.int64]) -> tuple[list[tuple[int, ...]], Indices]:
+    """From limbs by limb, round and sequence: the different ones in Python's integers, and each one's place there."""
+    rows = np.ascontiguousarray(limbs.reshape(-1, limbs.shape[-1]).T)
+    _, firsts, places = np.unique(rows.view(f"V{rows[:1].nbytes}").ravel(), return_index=True, return_inverse=True)
+    numbers = reduce(lambda high, low: (high << _LIMB_BITS) + low, limbs[::-1, :, firsts].astype(object))
+    return list(map(tuple, numbers.T.tolist())), places
 
 
 def _carried(limbs: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -15,7 +15,7 @@ from tdaxioms.screen.integers import Scaled
 from tdaxioms.screen.intervals import Floats
 from tdaxioms.screen.leading_terms import MAX_ROWS, Leading, leading_terms
 from tdaxioms.screen.linear_maps import linear_map
-from tdaxioms.screen.recurrences import Dominant, dominant_term
+from tdaxioms.screen.recurrences import dominant_term
 from tdaxioms_engine.arithmetic import Kind
 from tdaxioms_engine.rule import UpdateRule
 
@@ -59,25 +59,26 @@ def _decide_by_recurrences(
     xs, ys, columns = np.unravel_index(np.flatnonzero(is_open), is_open.shape)
     if not len(columns):
         return
-    terms = _dominant_terms(integers.exactly(rounds, xs, columns) - integers.exactly(rounds, ys, columns))
-    signs = np.array([term.sign for term in terms])
+    networks, places = np.unique(columns, return_inverse=True)
+    scores, numbers = integers.sequences(rounds, networks), dict[object, int]()
+    radii, bases, signs = _dominant_terms(scores[..., xs, places] - scores[..., ys, places], numbers)
     if scaled:
-        may_last = np.array([term.radius for term in terms]) >= top_base[columns]
+        may_last = radii >= top_base[columns]
         signs[~may_last] = 0
-        networks, places = np.unique(columns[may_last], return_inverse=True)
-        scores = integers.exactly(rounds, np.arange(len(present))[:, None], networks)
-        tops = _dominant_terms(scores.sum(axis=0, where=present[:, networks, None], initial=0))
-        for pair, place in zip(np.flatnonzero(may_last).tolist(), places.tolist(), strict=True):
-            signs[pair] = _sign_in_the_limit(terms[pair], tops[place])
+        if may_last.any():
+            totals = (scores * present[:, networks]).sum(axis=2)
+            _, tops, _ = _dominant_terms(totals[..., places[may_last]], numbers)
+            gaps = bases[may_last] - tops
+            signs[may_last] = np.where(np.isnan(gaps), np.nan, np.where(gaps == 0, signs[may_last], 0))
     order.below[xs, ys, columns], order.below[ys, xs, columns] = signs < 0, signs > 0
     order.tied[xs, ys, columns] = order.tied[ys, xs, columns] = signs == 0
 
 
-def _dominant_terms(sequences: NDArray[np.object_]) -> list[Dominant]:
-    return [dominant_term(tuple(terms)) for terms in sequences.tolist()]
-
-
-def _sign_in_the_limit(difference: Dominant, total: Dominant) -> float:
-    if difference.base is None or total.base is None:
-        return np.nan
-    return difference.sign if difference.base == total.base else 0
+def _dominant_terms(limbs: NDArray[np.int64], numbers: dict[object, int]) -> Floats:
+    """Three rows: each sequence's radius, the number of its base or NaN if it has none, and its sign."""
+    sequences, places = integers.distinct(limbs)
+    terms = [
+        (term.radius, numbers.setdefault(term.base, len(numbers)) if term.base else np.nan, term.sign)
+        for term in map(dominant_term, sequences)
+    ]
+    return np.array(terms, np.float64).T.take(places, axis=1)
