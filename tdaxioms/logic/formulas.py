@@ -258,6 +258,10 @@ class Clause:
     key: Part | None = None
     clashes_with: Formula | None = None
 
+    @cached_property
+    def denial(self) -> Formula:
+        return ~self.formula
+
     @property
     def premise(self) -> Formula | None:
         return self.formula.operands[0] if isinstance(self.formula, Implies) else None

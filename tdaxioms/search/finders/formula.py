@@ -30,7 +30,6 @@ class FormulaFinder(CounterexampleFinder):
         self._axiom = axiom
         self._ranker = ranker
         self._where = where
-        self._denials = [(~clause.formula, clause.variables) for clause in axiom.clauses]
 
     def examine(self, ranked: RankedBatch) -> Findings:
         reading = self.read(ranked, stop_at_first=True)
@@ -111,7 +110,7 @@ class FormulaFinder(CounterexampleFinder):
         return Reading(violated, doubtful, np.any(applicable, axis=0))
 
     def _denied(self, reader: BatchReader, *, surely: bool, keep: Sequence[Variable] = ()) -> Flags:
-        tables = [reader.satisfying(denial, variables, surely, keep) for denial, variables in self._denials]
+        tables = [reader.satisfying(clause.denial, clause.variables, surely, keep) for clause in self._axiom.clauses]
         return np.asarray(np.any(tables, axis=0))
 
 
