@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from tdaxioms.errors import InputError
 from tdaxioms.files import json_lines, write_whole
@@ -21,8 +21,29 @@ class CertificateError(InputError):
     """A certificate does not replay."""
 
 
-def certificate(result: Result) -> Certificate:
-    """The result as a JSON object."""
+@runtime_checkable
+class AboutAxioms(Protocol):
+    """The answer to `entails` or `impossible`."""
+
+    @property
+    def verdict(self) -> str: ...
+
+    def to_json(self) -> Certificate: ...
+
+
+Answer: TypeAlias = Result | AboutAxioms
+
+
+def certificate(answer: Answer) -> Certificate:
+    """What `check`, `entails` or `impossible` answered, as a JSON object."""
+    if isinstance(answer, Result):
+        return _of_result(answer)
+    if not isinstance(answer, AboutAxioms):
+        raise InputError(f"Expected an answer of check, entails or impossible, not a {type(answer).__name__}.")
+    return answer.to_json()
+
+
+def _of_result(result: Result) -> Certificate:
     effort, scope = result.effort, result.scope
     search = scope and {
         **scope.bounds,
@@ -58,9 +79,9 @@ def certificate(result: Result) -> Certificate:
     } | {name: remark for name, remark in remarks.items() if remark}
 
 
-def write_certificates(results: Iterable[Result], path: str | os.PathLike[str]) -> None:
+def write_certificates(answers: Answer | Iterable[Answer], path: str | os.PathLike[str]) -> None:
     """Write the file that `tdaxioms verify` replays, whole or not at all."""
-    write_whole(path, json_lines([certificate(result) for result in results]))
+    write_whole(path, json_lines(list(map(certificate, answers if isinstance(answers, Iterable) else [answers]))))
 
 
 def ranking_to_json(ranking: Ranking) -> dict[str, Any]:

@@ -133,3 +133,17 @@ def test_verification_loads_neither_the_search_nor_a_screen(tmp_path):
 def test_something_else_is_not_mistaken_for_certificates(document):
     with pytest.raises(td.InputError, match="no certificates"):
         td.verify(document)
+
+
+def test_one_answer_or_several_of_any_kind_are_written_for_verify(tmp_path):
+    path, result = tmp_path / "answers.json", td.check("voting", "unanimity")
+    td.write_certificates(result, path)
+    assert json.loads(path.read_text())[0]["operator"] == "voting"
+
+    td.write_certificates([result, td.entails("subset-support", "unanimity")], path)
+    assert td.verify(path)
+    assert "subset-support => unanimity: holds" in str(td.verify(path))
+
+    with pytest.raises(td.InputError, match="not a dict"):
+        td.write_certificates([td.certificate(result)], path)
+    assert len(json.loads(path.read_text())) == 2
