@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tdaxioms.logic.axiom import UniversalAxiom
-from tdaxioms.network import Network
+from tdaxioms.labels import fresh_names
+from tdaxioms.logic.axiom import FormulaAxiom, UniversalAxiom
+from tdaxioms.logic.changes import Join
+from tdaxioms.network import NODE_KINDS, Network
 from tdaxioms.network_file import network_from_json
 from tdaxioms.theorems.known import built_in_axiom
 from tdaxioms.theorems.statement import Implication
@@ -26,12 +28,22 @@ def with_deduced_failures(row: Sequence[Result], theorems: Sequence[Certificate]
 def _refuted(cell: Result, cells: dict[str, Result], theorems: Sequence[Certificate]) -> Result | None:
     if not isinstance(cell.axiom, UniversalAxiom):
         return None
+    is_join = isinstance(cell.axiom, FormulaAxiom) and isinstance(cell.axiom.change, Join)
     for others, networks, step in _reasons(cell.axiom.id, cells, theorems):
         premises = [cells[name].proof for name in others if name in cells and cells[name].verdict is Verdict.HOLDS]
-        if len(premises) == len(others) and (witnesses := cell.axiom.violations(cell.operator, *networks)):
+        if len(premises) < len(others):
+            continue
+        candidates = [*networks, *map(_beside_a_claim, networks)] if is_join else networks
+        if witnesses := cell.axiom.violations(cell.operator, *candidates):
             proof = Proof(cell.axiom.id, False, Basis.DEDUCED, (step,), tuple(filter(None, premises)))
             return replace(cell, witness=min(witnesses, key=cell.axiom.size), proof=proof)
     return None
+
+
+def _beside_a_claim(network: Network) -> Network:
+    """A join is read by splitting a network, and each part needs a claim."""
+    source, fact, about = (next(fresh_names(kind, network)) for kind in NODE_KINDS)
+    return network.joined(Network([source], {fact: about}, [(source, fact)]))
 
 
 def _reasons(

@@ -18,7 +18,8 @@ _LIMIT = 1_000_000  # networks, for a cheap cell with no proof
 _PROVED_COST = 25  # A proved cell is searched only as a check on the proof.
 _LEAST_FOR_WRITTEN = 1000  # Search is the only check on a written proof.
 _USERS_RULE_COST, _USERS_FUNCTION_COST, _USERS_AXIOM_COST = 20, 200, 10
-_SLOW_COST = 40
+_SWAP_COST, _PAIR_COST, _SLOW_COST = 50, 20, 40
+_BUILT_IN_CLIMB = 5  # Few built-in cells stay open, so each can have a longer guided search.
 # Operators that get a fraction of the limit: the slow ones, and those too plain to hide a large counterexample.
 _COSTS = {member.name: 25 for member in vars(teaching).values() if isinstance(member, Operator)}
 _COSTS |= {
@@ -44,14 +45,25 @@ def is_slow(operator: Operator) -> bool:
 
 def cell_limit(operator: Operator, axiom: Axiom, effort: float, proof: Proof | None) -> int:
     """Fewer networks for the cells in which each costs more."""
-    change = axiom.change if isinstance(axiom, FormulaAxiom) else None
-    cost = {Swap: 50, WithClaim: 1}.get(type(change), 20) if change else 20 if isinstance(axiom, KeyedAxiom) else 1
+    cost = _axiom_cost(axiom)
     if is_users(operator.id):
         cost *= _USERS_RULE_COST if isinstance(operator, RuleOperator) else _USERS_FUNCTION_COST
     else:
         cost *= _COSTS.get(operator.name, 1) * (_USERS_AXIOM_COST if is_users(axiom.id) else 1)
     least = _LEAST_FOR_WRITTEN * effort if proof and proof.basis is Basis.WRITTEN else 1
     return max(int(_LIMIT * effort) // (cost * (_PROVED_COST if proof else 1)), int(least), 1)
+
+
+def _axiom_cost(axiom: Axiom) -> int:
+    if isinstance(axiom, FormulaAxiom) and axiom.change:
+        return {Swap: _SWAP_COST, WithClaim: 1}.get(type(axiom.change), _PAIR_COST)
+    return _PAIR_COST if isinstance(axiom, KeyedAxiom) else 1
+
+
+def _guided_limit(operator: Operator, axiom: Axiom, limit: int) -> int:
+    """Guided search reads one pair for each network, where the others read them all."""
+    pairs = _PAIR_COST if _axiom_cost(axiom) == _PAIR_COST else 1
+    return limit * pairs * (1 if is_users(operator.id) or is_users(axiom.id) else _BUILT_IN_CLIMB)
 
 
 def settled(operator: Operator, axioms: Sequence[Axiom], limit: int) -> list[Result]:
@@ -61,7 +73,7 @@ def settled(operator: Operator, axioms: Sequence[Axiom], limit: int) -> list[Res
 
 
 def _searched_further(first: Result, limit: int) -> Result:
-    """All the networks that fit in a shape, and then guided search with the whole limit."""
+    """All the networks that fit in a shape, and then a longer guided search."""
     from tdaxioms.search.reach import count_within
 
     operator, axiom = first.operator, first.axiom
@@ -72,7 +84,8 @@ def _searched_further(first: Result, limit: int) -> Result:
         return sweep
     searches = [first, sweep]
     if isinstance(axiom, UniversalAxiom):
-        searches.append(climb := check(operator, axiom, strategy="guided", limit=limit, jobs=1))
+        climb = check(operator, axiom, strategy="guided", limit=_guided_limit(operator, axiom, limit), jobs=1)
+        searches.append(climb)
         if climb.witness:
             return climb
     efforts = [search.effort for search in searches]
