@@ -5,6 +5,7 @@ from .catalog.contrast import Contrast, compare
 from .catalog.exploration import Theorems, explore
 from .catalog.reading import Catalog, read_catalog
 from .catalog.relations import Entailment, entails, forces, impossible
+from .catalog.removing import remove_from_catalog
 from .data import (
     Accuracy,
     Claims,
@@ -151,6 +152,7 @@ __all__ = [
     "read_catalog",
     "read_claims",
     "read_network",
+    "remove_from_catalog",
     "run",
     "scan",
     "serve",

@@ -89,7 +89,7 @@ def _given(name: str, given: Mapping[str, Named], what: str) -> Named:
     if name not in given:
         raise InputError(
             f"The {what} {name} needs its code, and tdaxioms never runs a file that a catalog names. "
-            f"If you trust the code, pass --{what} {name}."
+            f"If you trust the code, pass --{what} {name}. If it is gone, `tdaxioms catalog remove` takes it out."
         )
     return given[name]
 

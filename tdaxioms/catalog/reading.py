@@ -36,11 +36,13 @@ class Catalog:
     folder: Path
     rows: Mapping[str, Row]
     code: OwnCode = field(default_factory=OwnCode)
+    as_stored: bool = False
+    """Whether it gives the verdicts on code of your own that it does not have, and so cannot check."""
     is_part: bool = False
     _problems: dict[str, dict[str, str]] = field(default_factory=dict, compare=False)
 
     @classmethod
-    def open(cls, folder: Path, code: OwnCode) -> Catalog:
+    def open(cls, folder: Path, code: OwnCode, *, as_stored: bool = False) -> Catalog:
         rows = read_rows(folder)
         if not rows:
             raise InputError(f"{folder} holds no catalog. `tdaxioms catalog build` makes one.")
@@ -49,7 +51,7 @@ class Catalog:
             rows = {name: shipped.get(name, {}) | rows.get(name, {}) for name in [*ROWS, *rows]}
         operators = in_order([*ROWS, *rows, *code.operators], ROWS)
         axioms = in_order([*AXIOMS, *code.axioms, *(axiom for row in rows.values() for axiom in row)], AXIOMS)
-        return cls(tuple(operators), tuple(axioms), folder, rows, code)
+        return cls(tuple(operators), tuple(axioms), folder, rows, code, as_stored)
 
     @property
     def certificates(self) -> list[Certificate]:
@@ -62,9 +64,10 @@ class Catalog:
         return theorems_in(self._theorems_file.parent)
 
     @property
-    def can_replay(self) -> bool:
-        """Whether it has the code of all its operators and axioms."""
-        return all(map(self.code.has, (*self.operators, *self.axioms)))
+    def missing_code(self) -> str:
+        """The options that would give it the code of all its operators and axioms, or nothing if it has that."""
+        names = {"operator": self.operators, "axiom": self.axioms}
+        return " ".join(f"--{what} {name}" for what in names for name in names[what] if not self.code.has(name))
 
     def cell(self, operator: str, axiom: str) -> Certificate | None:
         """As it is stored, by exact ids. It is None if it has not been built."""
@@ -138,7 +141,26 @@ class Catalog:
         name = axiom.id if isinstance(axiom, Axiom) else str(axiom)
         return _among(normalised(name) if normalised(name) in AXIOMS else name, self.axioms, "axiom")
 
+    def ids_of(self, names: Iterable[str]) -> tuple[list[str], list[str]]:
+        """The rows, and the columns, that some names of either kind stand for."""
+        operators, axioms = [], []
+        for name in names:
+            try:
+                axioms.append(self.axiom_id(name))
+            except InputError:
+                try:
+                    operators.append(self.operator_id(name))
+                except InputError:
+                    raise unknown_name("operator or axiom", name, [*self.operators, *self.axioms]) from None
+        return operators, axioms
+
     def _trusted(self, operator: str, axiom: str) -> Certificate | None:
+        if not (self.as_stored or (self.code.has(operator) and self.code.has(axiom))):
+            raise InputError(
+                "Without your code there is no telling whether its verdicts are up to date, and tdaxioms never runs a "
+                f"file that a catalog names. If you trust the code, pass {self.missing_code}. Otherwise --as-stored "
+                "reads them unchecked, and `tdaxioms catalog remove` takes out what is gone."
+            )
         if operator not in self._problems:
             self._problems[operator] = own_problems(operator, self.rows, self.code)
         if reason := self._problems[operator].get(axiom):
@@ -158,14 +180,18 @@ class Catalog:
 
 
 def read_catalog(
-    folder: str | os.PathLike[str] | None = None, *, operators: Operators = (), axioms: Axioms = ()
+    folder: str | os.PathLike[str] | None = None,
+    *,
+    operators: Operators = (),
+    axioms: Axioms = (),
+    as_stored: bool = False,
 ) -> Catalog:
     """The shipped catalog, or the one in a folder. One with cells of your own is read together with the shipped one.
 
-    The verdicts on your own operators and axioms can be read as they were stored, but replayed only if given here.
-    A verdict that the given code has outdated then raises InputError.
+    To ask for a verdict on an operator or axiom of your own raises InputError unless its code is given here, and has
+    not outdated it. With `as_stored`, the verdicts on code that is not given are read unchecked.
     """
-    return Catalog.open(SHIPPED if folder is None else Path(folder), OwnCode.of(operators, axioms))
+    return Catalog.open(SHIPPED if folder is None else Path(folder), OwnCode.of(operators, axioms), as_stored=as_stored)
 
 
 def has_own_cells(rows: Mapping[str, Row]) -> bool:

@@ -72,7 +72,13 @@ def load() -> list[Certificate]:
 
 
 def write_row(folder: Path, operator: str, row: Row) -> None:
-    """A cell a line, without its empty fields, and with a proof that another cell has given by that cell's axiom."""
+    """A cell a line, without its empty fields, and with a proof that another cell has given by that cell's axiom.
+
+    A row with no cells has no file.
+    """
+    if not row:
+        (folder / _file_name(operator)).unlink()
+        return
     own_links = {axiom: cell["proof"][-1] for axiom, cell in row.items() if "proof" in cell}
 
     def compact(cell: Certificate) -> Certificate:

@@ -53,7 +53,7 @@ def _text(catalog: Catalog) -> str:
     reasons = " ".join(map(str, inapplicable.values()))
     notes = [f"Axioms are {Verdict.NOT_APPLICABLE} to the rest. {reasons}" if blocks else reasons] * bool(reasons)
     notes += [" ".join(summary(catalog))]
-    notes += ["Without all your code, your own cells are as stored, and unchecked."] * (not catalog.can_replay)
+    notes += ["Without all your code, your own cells are as stored, and unchecked."] * bool(catalog.missing_code)
     notes += [f"A * {_WRITTEN} {OPEN_IS_NO_PROOF} `tdaxioms catalog show OPERATOR AXIOM` gives a cell's evidence."]
     return "\n\n".join([*blocks, *map(paragraph, notes)])
 

@@ -19,12 +19,19 @@ def add_catalog(parser: ArgumentParser) -> None:
     _several(show, "--satisfying", "AXIOM", "ask which operators satisfy all of these")
     _several(show, "--failing", "AXIOM", "and fail all of these")
     _folder_and_code(show)
+    show.add_argument(
+        "--as-stored", action="store_true", help="give, unchecked, the verdicts on code that is not passed"
+    )
 
     build = action("build", "prove and search the cells that are missing or out of date; it resumes if interrupted")
     _part(build, "in a catalog with nothing of your own, build")
     _folder_and_code(build)
     build.add_argument("--effort", type=float, default=1, metavar="X", help="search X times as many networks")
     _jobs(build)
+
+    remove = action("remove", "delete the cells of operators or axioms of your own")
+    remove.add_argument("names", nargs="+", metavar="NAME", help="as the catalog has it; its code is not needed")
+    remove.add_argument("--dir", type=Path, required=True, metavar="FOLDER", help="your catalog")
 
     verify = action("verify", "replay every cell and theorem, and report any that is missing or stale")
     _part(verify, "verify")

@@ -186,7 +186,7 @@ def test_a_change_outside_the_code_shows_in_the_operators_answers(mine, monkeypa
 
 
 def test_more_effort_redoes_only_open_cells(built):
-    catalog = td.read_catalog("own")
+    catalog = td.read_catalog("own", as_stored=True)
     left = {(cell["operator"], cell["axiom"]) for cell in catalog.certificates if cell["verdict"] == "open"}
 
     assert set(build(effort=0.004).built) == left != set()
@@ -206,7 +206,7 @@ def test_an_open_cell_is_swept_to_a_shape_which_can_settle_it():
 def test_a_catalog_is_read_without_its_code_but_never_runs_the_file_it_names(mine, built, capsys):
     mine.write_text("raise SystemExit('it was run')")
 
-    assert main(["catalog", "show", "mine.py:plain", "--dir", "own"]) == 0
+    assert main(["catalog", "show", "mine.py:plain", "--dir", "own", "--as-stored"]) == 0
     assert "source-coherence fails" in " ".join(capsys.readouterr().out.split())
     assert main(["catalog", "verify", "--dir", "own", "--jobs", "1"]) == 1
     assert "pass --operator mine.py:busy" in capsys.readouterr().out
@@ -214,10 +214,38 @@ def test_a_catalog_is_read_without_its_code_but_never_runs_the_file_it_names(min
     assert "pass --operator mine.py:plain" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("question", ["", "--format csv", "--format json", "--satisfying unanimity", "plain"])
+def test_no_verdict_is_given_on_code_that_may_have_changed_unseen(question, mine, built, capsys):
+    assert main(["catalog", "show", *question.split(), "--dir", "own", "--axiom", *AXIOMS]) == 2
+
+    out, err = capsys.readouterr()
+    assert not out
+    assert "--operator mine.py:plain" in " ".join(err.split())
+    assert td.read_catalog("own").only("voting", "unanimity").satisfying("unanimity") == ["voting"]
+
+
+def test_a_build_names_the_code_that_it_lacked(mine, built, capsys):
+    assert main(["catalog", "build", "--dir", "own", "--axiom", *AXIOMS, "--effort", "0.002", "--jobs", "1"]) == 0
+
+    assert "need --operator mine.py:busy --operator mine.py:plain." in " ".join(capsys.readouterr().out.split())
+
+
+def test_removing_leaves_the_catalog_as_if_those_had_never_been_added(mine, built, capsys):
+    build("fewer", operators="mine.py:plain", axioms=[])
+    mine.write_text("raise SystemExit('it was run')")
+
+    assert main(["catalog", "remove", "busy", "unanimity", "--dir", "own"]) == 2
+    assert files(mine.parent / "own") == built
+    assert main(["catalog", "remove", "busy", "mine.py:silent_last", "--dir", "own"]) == 0
+
+    assert "Removed 7 cells" in capsys.readouterr().out
+    assert files(mine.parent / "own") == files(mine.parent / "fewer")
+
+
 def test_show_refuses_cells_that_the_given_code_has_outdated(mine, built, capsys):
     mine.write_text(MINE.replace("BONUS = 1", "BONUS = 2"))
 
-    assert main(["catalog", "show", "--dir", "own", "--operator", "mine.py:busy"]) == 2
+    assert main(["catalog", "show", "--dir", "own", "--operator", "mine.py:busy", "--as-stored"]) == 2
     assert "stale" in capsys.readouterr().err
 
 
@@ -225,7 +253,8 @@ def test_no_question_gets_a_stale_verdict_though_only_the_operator_is_given(mine
     mine.write_text(MINE.replace("BONUS = 1", "BONUS = 2"))
     given = td.build_catalog("own", operators="mine.py:busy", **QUICK).catalog
 
-    for catalog in (given, td.read_catalog("own")):
+    for code in ({"operators": "mine.py:busy"}, {}):
+        catalog = td.read_catalog("own", as_stored=True, **code)
         with pytest.raises(td.InputError, match=r"mine\.py:busy \S+ is stale"):
             catalog.satisfying("silent_last")
         with pytest.raises(td.InputError, match="stale"):

@@ -1,14 +1,14 @@
 from argparse import Namespace
-from collections.abc import Sequence
 from dataclasses import asdict
 
 from tdaxioms.axioms import AXIOMS
 from tdaxioms.catalog.reading import Catalog, read_catalog
+from tdaxioms.catalog.removing import remove_from_catalog
 from tdaxioms.catalog.tally import summary
 from tdaxioms.cli.commands.explore import show_theorems
 from tdaxioms.cli.commands.verify import report
 from tdaxioms.cli.output import prints_aside, progress_bar, show_as
-from tdaxioms.errors import InputError, unknown_name
+from tdaxioms.errors import InputError
 from tdaxioms.labels import counted
 from tdaxioms.naming import is_users, normalised
 from tdaxioms.text import listing, paragraph
@@ -18,7 +18,14 @@ from tdaxioms.verdicts.report import profile_report
 
 
 def run(options: Namespace) -> int:
-    actions = {"show": _show, "build": _build, "site": _site, "theorems": _theorems, "proofs": _proofs}
+    actions = {
+        "show": _show,
+        "build": _build,
+        "remove": _remove,
+        "site": _site,
+        "theorems": _theorems,
+        "proofs": _proofs,
+    }
     if options.action == "verify":
         return _verify(options)
     actions[options.action](options)
@@ -33,8 +40,9 @@ def _catalog(options: Namespace) -> Catalog:
         )
     if (options.operator or options.axiom) and not options.dir:
         raise InputError("The shipped catalog has no cells of yours. Name your own catalog's folder with --dir.")
+    as_stored = getattr(options, "as_stored", False)
     with prints_aside():
-        catalog = read_catalog(options.dir, operators=options.operator, axioms=options.axiom)
+        catalog = read_catalog(options.dir, operators=options.operator, axioms=options.axiom, as_stored=as_stored)
     return catalog.only(getattr(options, "row", None) or (), getattr(options, "column", None) or ())
 
 
@@ -42,7 +50,7 @@ def _show(options: Namespace) -> None:
     if options.row and not options.column and normalised(options.row) in AXIOMS:
         options.row, options.only = None, [*options.only, options.row]
     whole = _catalog(options)
-    catalog = answer = whole.only(*_operators_and_axioms(whole, options.only))
+    catalog = answer = whole.only(*whole.ids_of(options.only))
     holding, failing = (list(map(whole.axiom_id, names)) for names in (options.satisfying, options.failing))
     if holding or failing:
         catalog = whole.where(catalog.operators, [*holding, *failing])
@@ -52,25 +60,12 @@ def _show(options: Namespace) -> None:
     def text() -> object:
         if options.format == "text" and (holding or failing):
             return _satisfying(catalog, answer, holding, failing)
-        if options.format == "text" and options.row and (options.column or catalog.can_replay):
+        if options.format == "text" and options.row and (options.column or not catalog.missing_code):
             results = [catalog.result(options.row, axiom) for axiom in catalog.axioms]
             return results[0] if options.column else profile_report(results)
         return answer.table(options.format)
 
     show_as(options.format, text=text, document=lambda: answer.certificates)
-
-
-def _operators_and_axioms(catalog: Catalog, names: Sequence[str]) -> tuple[list[str], list[str]]:
-    operators, axioms = [], []
-    for name in names:
-        try:
-            axioms.append(catalog.axiom_id(name))
-        except InputError:
-            try:
-                operators.append(catalog.operator_id(name))
-            except InputError:
-                raise unknown_name("operator or axiom", name, [*catalog.operators, *catalog.axioms]) from None
-    return operators, axioms
 
 
 def _satisfying(catalog: Catalog, answer: Catalog, holding: list[str], failing: list[str]) -> str:
@@ -103,12 +98,21 @@ def _build(options: Namespace) -> None:
         )
     done = f"Built {counted(len(build.built), 'cell')} in {build.catalog.folder}, and kept {build.kept:,}."
     with prints_aside():
-        counts = paragraph(" ".join(summary(build.catalog)))  # It refuses stale cells that needed other code.
+        missing = build.catalog.missing_code
+        counts = paragraph(
+            f"It left alone the cells that need {missing}." if missing else " ".join(summary(build.catalog))
+        )
     show_as(
         options.format,
         text=lambda: f"{done}\n{counts}",
         document=lambda: {"folder": str(build.catalog.folder), "built": build.built, "kept": build.kept},
     )
+
+
+def _remove(options: Namespace) -> None:
+    removed = remove_from_catalog(options.dir, options.names)
+    done = f"Removed {counted(removed, 'cell')} from {options.dir}."
+    show_as(options.format, text=lambda: done, document=lambda: {"folder": str(options.dir), "removed": removed})
 
 
 def _verify(options: Namespace) -> int:
