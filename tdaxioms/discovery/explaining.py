@@ -1,6 +1,7 @@
 """Why an object has its answer, and how few new sources were found to overturn it."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from tdaxioms.discovery.votes import caveats, is_held, tallies
 from tdaxioms.errors import InputError
 from tdaxioms.naming import split_stage
 from tdaxioms_engine.data.claims import Claims
+from tdaxioms_engine.data.cleaning import label_key, value_key
 from tdaxioms_engine.data.reading import read_claims
 from tdaxioms_engine.running import Progress
 
@@ -76,7 +78,7 @@ class Explainer:
     def explain(
         self, claims: Claims, object: Any, value: Any = None, progress: Progress = lambda done: None
     ) -> Explanation:
-        about = place_of(object, claims.objects, "The data has no object")
+        about = place_of(object, claims.objects, "The data has no object", partial(label_key, claims.tidying))
         named = repr(str(key_text(claims.objects[about])))
         if about not in claims.object_of:
             raise InputError(f"No source claims a value for {named}, so there is nothing to explain.")
@@ -90,7 +92,7 @@ class Explainer:
         if value is None:
             rivals = _rivals(standing, facts)
         else:
-            place = place_of(value, labels, f"The object {named} has no value")
+            place = place_of(value, labels, f"The object {named} has no value", partial(value_key, claims.tidying))
             value, rivals = labels[place], [facts[place]]
 
         def goal(after: Standing) -> bool:

@@ -1,7 +1,7 @@
 """How reports spell a label, and finding the label that a user means."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from heapq import nlargest
 from typing import Any
@@ -27,22 +27,28 @@ def short(label: Any) -> str:
     return text if len(text) <= _LABEL_WIDTH else f"{text[: _LABEL_WIDTH - 3]}..."
 
 
-def labels_meant(texts: Sequence[str], labels: Sequence[Any], lacking: str) -> list[Any]:
+def labels_meant(texts: Sequence[str], labels: Sequence[Any], lacking: str, key: Callable[[str], str]) -> list[Any]:
     """The first parts of an object, such as a record's id, mean all that start so."""
-    by_text, meant = {str(key_text(label)): label for label in labels}, []
-    for text in texts:
-        starting = (label for key, label in by_text.items() if key.startswith(f"{text} | "))
-        meant += [by_text[text]] if text in by_text else list(starting) or [labels[place_of(text, labels, lacking)]]
+    by_key, meant = {key(str(key_text(label))): label for label in labels}, []
+    for text, wanted in zip(texts, map(key, texts), strict=True):
+        starting = (label for known, label in by_key.items() if known.startswith(f"{wanted} | "))
+        found = [by_key[wanted]] if wanted in by_key else list(starting)
+        meant += found or [labels[place_of(text, labels, lacking, key)]]
     return meant
 
 
-def place_of(wanted: Any, labels: Sequence[Any], lacking: str) -> int:
-    """Where the label is, given as itself or as reports spell it. `lacking` begins the error if it is not there."""
+def place_of(wanted: Any, labels: Sequence[Any], lacking: str, key: Callable[[str], str]) -> int:
+    """Where the label is, given as itself, as reports spell it, or in a spelling with the same `key`.
+
+    `lacking` begins the error if it is not there.
+    """
     if wanted in labels:
         return labels.index(wanted)
     text, texts = str(key_text(wanted)), [str(key_text(label)) for label in labels]
     if text in texts:
         return texts.index(text)
+    if key(text) in (keys := list(map(key, texts))):
+        return keys.index(key(text))
     if near := _near(text, texts[:_MOST_COMPARED]):
         raise InputError(f"{lacking} {text!r}. Did you mean {listing(map(repr, near), 'or')}?")
     some = listing(map(repr, texts[:_NAMES_OFFERED]))

@@ -163,3 +163,14 @@ def test_the_file_may_follow_an_option_that_takes_several_words(run):
     assert run("explain --about o --most 0 --object object claims.csv") == run("explain claims.csv --about o --most 0")
     assert "Name it first" in run("run -a sums absent.csv")[2]
     assert "overwrite the input" in run("run --out claims.csv -a sums claims.csv")[2]
+
+
+def test_a_name_in_an_option_is_cleaned_as_the_data_was(run):
+    Path("messy.csv").write_text("source,object,value\na,Roof,Flat\nb,Roof,flat\nc,roof,Tiled\na,Door,Red\n")
+    cleaned = "messy.csv -a voting --tidy-labels --fold-case --format json"
+
+    _, out, _ = run(f"run {cleaned} --only-objects roof --output winners")
+    assert json.loads(out) == {"voting": {"winners": {"Roof": ["flat"]}}}
+    _, out, _ = run(f"explain {cleaned} --about ROOF --for Tiled")
+    assert (json.loads(out)["object"], json.loads(out)["target"]) == ("Roof", "tiled")
+    assert "Did you mean 'Door'" in run("explain messy.csv --about door")[2]

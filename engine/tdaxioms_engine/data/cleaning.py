@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from decimal import ROUND_FLOOR, Decimal, DecimalException, localcontext
-from functools import partial
+from functools import partial, reduce
 from numbers import Real
 from typing import Any
 
@@ -36,6 +36,16 @@ def cleaned(
         tidied = partial(_tidied, _commonest_spellings(columns[role]) | _commonest_spellings(given))
         columns[role] = [_mapped(rows, column, [tidied], ()) for column in columns[role]]
     return Rows(columns, rows.locate, rows.notes, is_cleaned=bool(steps))
+
+
+def label_key(options: ReadOptions, text: str) -> str:
+    """It is the same for two spellings of a source or an object just when cleaning merges them."""
+    return str(_folded(_trimmed(text))) if options.tidy_labels else text
+
+
+def value_key(options: ReadOptions, text: str) -> str:
+    """Likewise for a value."""
+    return str(reduce(lambda value, step: step(value), _value_steps(options), text))
 
 
 def _value_steps(options: ReadOptions) -> list[Callable[[Any], Any]]:

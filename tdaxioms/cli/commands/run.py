@@ -1,6 +1,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -12,6 +13,7 @@ from tdaxioms.discovery.names import labels_meant
 from tdaxioms.discovery.report import all_notes, summary
 from tdaxioms.discovery.running import Jobs
 from tdaxioms.errors import InputError
+from tdaxioms_engine.data.cleaning import label_key
 from tdaxioms_engine.export import check_table_path, with_text_for, write_table
 from tdaxioms_engine.results import Run
 
@@ -29,8 +31,9 @@ def run(options: Namespace) -> int:
             raise InputError(
                 f"--output {measures[0]} needs true values. Give them with --truth FILE, or in a --supervised matrix."
             )
+        key = partial(label_key, claims.tidying)
         chosen = {
-            f"{kind}s": labels_meant(texts, getattr(claims, f"{kind}s"), f"The data has no {kind}")
+            f"{kind}s": labels_meant(texts, getattr(claims, f"{kind}s"), f"The data has no {kind}", key)
             for kind, texts in (("source", options.only_sources), ("object", options.only_objects))
             if texts
         }
