@@ -95,6 +95,17 @@ def test_every_proved_cell_was_also_searched_and_the_thesis_operators_have_no_op
     assert [cell for cell, verdict in VERDICTS.items() if cell[0] in THESIS_OPERATORS and verdict == "open"] == []
 
 
+def test_no_implication_is_refuted_by_a_catalog_operator_or_settles_an_open_cell():
+    for theorem in CATALOG.theorems.implications:
+        premises = [(premise["axiom"], premise["verdict"]) for premise in theorem["premises"]]
+        conclusion = theorem["conclusion"]
+        denial = conclusion["axiom"], "fails" if conclusion["verdict"] == "holds" else "holds"
+        for row in ALGORITHMS:
+            found = [(VERDICTS.get((row, axiom)), verdict) for axiom, verdict in [*premises, denial]]
+            unmet = [verdict for verdict, wanted in found if verdict != wanted]
+            assert unmet not in ([], ["open"]), (row, theorem)
+
+
 def test_no_impossible_set_is_met_by_a_catalog_operator():
     cores = [theorem["core"] for theorem in CATALOG.theorems.impossibilities]
 
@@ -104,7 +115,11 @@ def test_no_impossible_set_is_met_by_a_catalog_operator():
 
 @pytest.mark.parametrize(
     ("row", "axiom", "kind"),
-    [("all-or-none", "subset-support", "implications"), ("unbounded-sums", "conflict-coherence", "impossibilities")],
+    [
+        ("all-or-none", "subset-support", "implications"),
+        ("sourcerank", "disjoint-independence", "implications"),
+        ("unbounded-sums", "conflict-coherence", "impossibilities"),
+    ],
 )
 def test_a_theorem_leads_to_a_counterexample_that_the_search_missed(row, axiom, kind):
     results = [CATALOG.result(row, name) for name in CATALOG.axioms]
@@ -241,7 +256,7 @@ def test_csv_and_markdown_have_every_verdict_and_mark_written_proofs(capsys):
 def test_the_latex_table_fits_a_page_and_keeps_names_as_text(tmp_path):
     odd = r"=a_b&c%\input{x}.py:[op]"
     row = {axiom: cell | {"operator": odd} for axiom, cell in CATALOG.rows["voting"].items()}
-    catalog = replace(CATALOG, operators=(*CATALOG.operators, odd), rows=CATALOG.rows | {odd: row})
+    catalog = replace(CATALOG, operators=(*CATALOG.operators, odd), rows=CATALOG.rows | {odd: row}, as_stored=True)
     document = r"\documentclass{article}\usepackage{graphicx}\begin{document}"
     (tmp_path / "a.tex").write_text(f"{document}\n{catalog.table('latex')}\n\\end{{document}}")
 
