@@ -12,6 +12,7 @@ from tdaxioms.naming import is_users
 from tdaxioms.operators import get_operator
 from tdaxioms.operators.base import Operator
 from tdaxioms.search.plan import check_jobs
+from tdaxioms.verdicts.fingerprints import axiom_digest, code_digest
 
 Operators: TypeAlias = Operator | str | Iterable[Operator | str]
 Axioms: TypeAlias = Axiom | str | Iterable[Axiom | str]
@@ -39,6 +40,13 @@ class OwnCode:
 
     def axiom(self, name: str) -> Axiom:
         return _given(name, self.axioms, "axiom") if is_users(name) else get_axiom(name)
+
+    def refuse_redefined(self, given: Operator | Axiom) -> None:
+        """A notebook's cell, run again, makes new code under the old id."""
+        digest: Callable[[Any], str] = code_digest if isinstance(given, Operator) else axiom_digest
+        held = {**self.operators, **self.axioms}.get(given.id, given)
+        if held is not given and digest(held) != digest(given):
+            raise InputError(f"{given.id} has changed since the catalog was read. Build it again with the new one.")
 
     def run(
         self, tasks: Mapping[Key, Callable[["OwnCode"], Outcome]], jobs: int | None

@@ -70,7 +70,7 @@ class Catalog:
         return " ".join(f"--{what} {name}" for what in names for name in names[what] if not self.code.has(name))
 
     def cell(self, operator: str, axiom: str) -> Certificate | None:
-        """As it is stored, by exact ids. It is None if it has not been built."""
+        """As it is stored, unchecked, by exact ids. It is None if it has not been built."""
         return self.rows.get(operator, {}).get(axiom)
 
     def result(self, operator: Operator | str, axiom: Axiom | str) -> Result:
@@ -135,9 +135,12 @@ class Catalog:
         """The row that a name stands for. No file is run to find it."""
         if isinstance(operator, str) and (is_users(operator) or normalised(split_stage(operator)[0]) not in OPERATORS):
             return _among(operator, self.operators, "operator")
-        return _among(with_usual_parameters(operator).id, self.operators, "operator")
+        self.code.refuse_redefined(chosen := with_usual_parameters(operator))
+        return _among(chosen.id, self.operators, "operator")
 
     def axiom_id(self, axiom: Axiom | str) -> str:
+        if isinstance(axiom, Axiom):
+            self.code.refuse_redefined(axiom)
         name = axiom.id if isinstance(axiom, Axiom) else str(axiom)
         return _among(normalised(name) if normalised(name) in AXIOMS else name, self.axioms, "axiom")
 

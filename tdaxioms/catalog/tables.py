@@ -17,6 +17,7 @@ from tdaxioms.verdicts.result import Verdict
 from tdaxioms_engine.export import FORMULA
 
 _COLUMNS_AT_ONCE = 6
+UNCHECKED = "Without all your code, your own cells are as stored, and unchecked."
 _UNBUILT = "not built"
 _WRITTEN = "marks a verdict that rests on a written proof, which is model-written and not machine-checked."
 _SYMBOLS = {"holds": r"$\surd$", "fails": r"$\times$", "open": "?", "not-applicable": "--", _UNBUILT: ""}
@@ -53,7 +54,7 @@ def _text(catalog: Catalog) -> str:
     reasons = " ".join(map(str, inapplicable.values()))
     notes = [f"Axioms are {Verdict.NOT_APPLICABLE} to the rest. {reasons}" if blocks else reasons] * bool(reasons)
     notes += [" ".join(summary(catalog))]
-    notes += ["Without all your code, your own cells are as stored, and unchecked."] * bool(catalog.missing_code)
+    notes += [UNCHECKED] * bool(catalog.missing_code)
     notes += [f"A * {_WRITTEN} {OPEN_IS_NO_PROOF} `tdaxioms catalog show OPERATOR AXIOM` gives a cell's evidence."]
     return "\n\n".join([*blocks, *map(paragraph, notes)])
 

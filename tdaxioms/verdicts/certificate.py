@@ -31,13 +31,15 @@ class AboutAxioms(Protocol):
     def to_json(self) -> Certificate: ...
 
 
-Answer: TypeAlias = Result | AboutAxioms
+Answer: TypeAlias = Result | AboutAxioms | Certificate
 
 
 def certificate(answer: Answer) -> Certificate:
     """What `check`, `entails` or `impossible` answered, as a JSON object."""
     if isinstance(answer, Result):
         return _of_result(answer)
+    if isinstance(answer, dict) and "verdict" in answer:
+        return answer
     if not isinstance(answer, AboutAxioms):
         raise InputError(f"Expected an answer of check, entails or impossible, not a {type(answer).__name__}.")
     return answer.to_json()
@@ -81,7 +83,8 @@ def _of_result(result: Result) -> Certificate:
 
 def write_certificates(answers: Answer | Iterable[Answer], path: str | os.PathLike[str]) -> None:
     """Write the file that `tdaxioms verify` replays, whole or not at all."""
-    write_whole(path, json_lines(list(map(certificate, answers if isinstance(answers, Iterable) else [answers]))))
+    several = [answers] if isinstance(answers, dict) or not isinstance(answers, Iterable) else answers
+    write_whole(path, json_lines(list(map(certificate, several))))
 
 
 def ranking_to_json(ranking: Ranking) -> dict[str, Any]:

@@ -224,6 +224,27 @@ def test_no_verdict_is_given_on_code_that_may_have_changed_unseen(question, mine
     assert td.read_catalog("own").only("voting", "unanimity").satisfying("unanimity") == ["voting"]
 
 
+@pytest.mark.parametrize("question", ["plain unanimity", "--format csv", "--satisfying unanimity"])
+def test_verdicts_read_as_stored_say_so(question, built, capsys):
+    assert main(["catalog", "show", *question.split(), "--dir", "own", "--as-stored"]) == 0
+
+    said = " ".join(" ".join(capsys.readouterr()).split())
+    assert "mine.py:plain" in said
+    assert said.count("as stored, and unchecked") == 1
+
+
+def test_a_catalog_in_hand_does_not_answer_for_code_defined_anew(mine, built):
+    catalog = td.read_catalog("own", operators=OPERATORS, axioms=AXIOMS)
+    assert catalog.result(td.get_operator("mine.py:busy"), "unanimity").verdict == "holds"
+    mine.write_text(MINE.replace("BONUS = 1", "BONUS = -9").replace("<= n.trust(r)", "< n.trust(r)"))
+
+    with pytest.raises(td.InputError, match="busy has changed since"):
+        catalog.result(td.get_operator("mine.py:busy"), "unanimity")
+    with pytest.raises(td.InputError, match="silent_last has changed since"):
+        catalog.satisfying(td.get_axiom("mine.py:silent_last"))
+    assert catalog.only(td.get_operator("mine.py:plain")).operators == ("mine.py:plain",)
+
+
 def test_a_build_names_the_code_that_it_lacked(mine, built, capsys):
     assert main(["catalog", "build", "--dir", "own", "--axiom", *AXIOMS, "--effort", "0.002", "--jobs", "1"]) == 0
 

@@ -140,10 +140,10 @@ def test_one_answer_or_several_of_any_kind_are_written_for_verify(tmp_path):
     td.write_certificates(result, path)
     assert json.loads(path.read_text())[0]["operator"] == "voting"
 
-    td.write_certificates([result, td.entails("subset-support", "unanimity")], path)
+    td.write_certificates([td.certificate(result), td.entails("subset-support", "unanimity")], path)
     assert td.verify(path)
     assert "subset-support => unanimity: holds" in str(td.verify(path))
 
     with pytest.raises(td.InputError, match="not a dict"):
-        td.write_certificates([td.certificate(result)], path)
+        td.write_certificates({"my": "notes"}, path)
     assert len(json.loads(path.read_text())) == 2

@@ -1,9 +1,11 @@
+import sys
 from argparse import Namespace
 from dataclasses import asdict
 
 from tdaxioms.axioms import AXIOMS
 from tdaxioms.catalog.reading import Catalog, read_catalog
 from tdaxioms.catalog.removing import remove_from_catalog
+from tdaxioms.catalog.tables import UNCHECKED
 from tdaxioms.catalog.tally import summary
 from tdaxioms.cli.commands.explore import show_theorems
 from tdaxioms.cli.commands.verify import report
@@ -36,7 +38,7 @@ def _catalog(options: Namespace) -> Catalog:
     for name in (name for name in (*options.operator, *options.axiom) if not is_users(name)):
         raise InputError(
             f"--operator and --axiom take code of your own, as FILE.py:NAME, and {name!r} is not. "
-            "To see a part of the catalog, use `catalog show --only`."
+            "Name a row or a cell before those options, or a part with `catalog show --only`."
         )
     if (options.operator or options.axiom) and not options.dir:
         raise InputError("The shipped catalog has no cells of yours. Name your own catalog's folder with --dir.")
@@ -60,12 +62,14 @@ def _show(options: Namespace) -> None:
     def text() -> object:
         if options.format == "text" and (holding or failing):
             return _satisfying(catalog, answer, holding, failing)
-        if options.format == "text" and options.row and (options.column or not catalog.missing_code):
+        if options.format == "text" and options.row and not catalog.missing_code:
             results = [catalog.result(options.row, axiom) for axiom in catalog.axioms]
             return results[0] if options.column else profile_report(results)
         return answer.table(options.format)
 
     show_as(options.format, text=text, document=lambda: answer.certificates)
+    if catalog.missing_code and (holding or failing or options.format != "text"):  # The grid says so itself.
+        print(UNCHECKED, file=sys.stderr)
 
 
 def _satisfying(catalog: Catalog, answer: Catalog, holding: list[str], failing: list[str]) -> str:
