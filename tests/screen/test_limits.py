@@ -10,6 +10,7 @@ import pytest
 
 import tdaxioms as td
 from tdaxioms.batch import RANKED_KINDS, Batch
+from tdaxioms.screen import integers
 from tdaxioms.screen.recurrences import dominant_term
 from tdaxioms.search.enumeration import of_shape
 from tests.screen.test_soundness import batches, scaled, share_decided
@@ -171,3 +172,17 @@ def test_a_sequence_has_a_late_sign_only_if_one_positive_root_dominates(term, ra
 
     assert (found.radius, found.base, found.sign) == (pytest.approx(radius), base, pytest.approx(sign, nan_ok=True))
     assert found.radius >= radius
+
+
+def test_sequences_of_full_limbs_add_up_as_whole_numbers_do():
+    generator, columns = np.random.default_rng(0), np.array([2, 0, 2, 1])
+    shapes = [(limbs, 64, 3) for limbs in (1, 3, 2)]
+    rounds = [integers.Scaled(generator.integers(-(2**62) + 1, 2**62, shape), 2**62) for shape in shapes]
+
+    def total(x, column):
+        return sum(limb << 32 * place for place, limbs in enumerate(x.limbs[:, :, column].tolist()) for limb in limbs)
+
+    totals, places = integers.distinct(integers.sequences(rounds, columns).sum(axis=2))
+
+    assert len(totals) == 3
+    assert [totals[place] for place in places] == [tuple(total(x, column) for x in rounds) for column in columns]
