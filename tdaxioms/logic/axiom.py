@@ -224,7 +224,7 @@ class KeyedAxiom(UniversalAxiom):
     @staticmethod
     def sides(clause: Clause) -> tuple[Formula, Formula]:
         """The two formulas that may not hold in two networks with one key."""
-        return clause.formula, ~clause.formula if clause.clashes_with is None else clause.clashes_with
+        return clause.formula, clause.denial if clause.clashes_with is None else clause.clashes_with
 
     def _clash(self, clause: Clause, binding: Binding, one: ExactReader, another: ExactReader, surely: bool) -> bool:
         first, second = self.sides(clause)

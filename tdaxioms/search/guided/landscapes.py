@@ -65,7 +65,7 @@ class _Denial(Landscape[FormulaAxiom]):
             return True
         reader = BatchReader(searched.side)
         tables = [
-            [reader.satisfying(part, (), False, keep=change.variables) for part in _conjuncts(~clause.formula)]
+            [reader.satisfying(part, (), False, keep=change.variables) for part in _conjuncts(clause.denial)]
             for clause in self.axiom.clauses
         ]
         return np.asarray(np.any([np.all(parts, axis=0) for parts in tables], axis=0))
@@ -83,7 +83,7 @@ class _Denial(Landscape[FormulaAxiom]):
         return np.where(in_range, self._denied(reader), -np.inf)
 
     def _denied(self, reader: MarginReader) -> Margins:
-        return np.asarray(np.max([reader.margins(~c.formula, c.variables) for c in self.axiom.clauses], axis=0))
+        return np.asarray(np.max([reader.margins(c.denial, c.variables) for c in self.axiom.clauses], axis=0))
 
 
 def _conjuncts(formula: Formula) -> list[Formula]:

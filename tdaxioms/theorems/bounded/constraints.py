@@ -102,7 +102,7 @@ def _cases(
     wanted = np.ones(len(batch), bool)
     if not change.starts_from_result:
         reader = BatchReader(Side(batch, unknown_orders(batch)))
-        wanted = reader.satisfying(~clause.formula, clause.variables, surely=False, keep=change.variables)
+        wanted = reader.satisfying(clause.denial, clause.variables, surely=False, keep=change.variables)
     needs_every_split = change.starts_from_result and not operator.is_symmetric
     for cases in _every_split(change, batch) if needs_every_split else change.batch_cases(batch, wanted):
         if (is_allowed := allowed(where, cases.others)).any():
