@@ -101,9 +101,7 @@ def _divided(cell: Cell, parts: int, tick: Tick) -> Iterator[Cell]:
 def _gathered(cells: Iterable[Cell], at_once: int) -> Iterator[list[_Piece]]:
     pieces, count = list[_Piece](), 0
     for cell in cells:
-        core = cell.sources, _with_facts(cell.values), cell.claims
-        is_kept = cell.starts is None and cell.sources + len(core[1]) + sum(core[1]) + cell.claims <= _LARGEST_KEPT
-        for claims in _kept_claims(*core, at_once) if is_kept else _claims(*core, at_once, cell.starts):
+        for claims in _claims_of(cell, at_once):
             pieces.append((cell.values, claims))
             count += claims.shape[-1]
             if count >= at_once:
@@ -119,6 +117,13 @@ def _with_facts(values: Values) -> Values:
 
 
 _count = lru_cache(maxsize=2**16)(count_of_shape)
+
+
+def _claims_of(cell: Cell, at_once: int) -> Iterable[Flags]:
+    values = _with_facts(cell.values)
+    if cell.starts is None and cell.sources + len(values) + sum(values) + cell.claims <= _LARGEST_KEPT:
+        return _kept_claims(cell.sources, values, cell.claims, at_once)
+    return _claims(cell.sources, values, cell.claims, at_once, cell.starts)
 
 
 @cache
