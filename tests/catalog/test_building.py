@@ -280,6 +280,8 @@ def test_no_question_gets_a_stale_verdict_though_only_the_operator_is_given(mine
             catalog.satisfying("silent_last")
         with pytest.raises(td.InputError, match="stale"):
             catalog.table("csv")
+    with pytest.raises(td.InputError, match=r"--axiom mine\.py:silent_last"):
+        given.satisfying("silent_last")
     assert given.result("busy", "unanimity").verdict == "holds"
 
 
